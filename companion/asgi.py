@@ -1,0 +1,42 @@
+import os
+from pathlib import Path
+from typing import Any
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "companion.settings")
+django.setup(set_prefix=False)
+
+import django_htmx
+from channels.auth import AuthMiddlewareStack
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
+from django.urls import re_path
+from servestatic import ServeStaticASGI
+
+from scenarios.live import pulse
+from scenarios.live.consumer import ScreenConsumer
+
+from .guards import same_origin, turn_away
+from .handler import PooledHandler
+
+# No max-age: a phone asks whether a file has changed, so an upgrade never meets old scripts.
+_pages = ServeStaticASGI(PooledHandler(), max_age=0, allow_all_origins=False)
+for _folder in (*settings.STATICFILES_DIRS, Path(django_htmx.__file__).parent / "static"):
+    _pages.add_files(_folder, prefix=settings.STATIC_URL)
+
+_sockets = URLRouter(
+    [
+        re_path(r"^ws/g/(?P<code>[A-Za-z]{4})/$", ScreenConsumer.as_asgi()),
+        re_path("", turn_away),  # type: ignore[arg-type]
+    ]
+)
+_router = ProtocolTypeRouter(
+    {"http": _pages, "websocket": same_origin(AuthMiddlewareStack(_sockets))}
+)
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    # daphne has no start-up event; `companion serve` starts the pulse without waiting for this.
+    pulse.start()
+    await _router(scope, receive, send)

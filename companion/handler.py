@@ -1,0 +1,38 @@
+from functools import partial
+from typing import IO, Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http.response import HttpResponseBase
+
+from scenarios.live.threads import in_thread
+
+
+class PooledHandler(ASGIHandler):
+    """Runs a request in one call to a pooled thread.
+
+    Django's own handler gives each request a new thread and database connection, and changes
+    thread twice for each middleware. Every view here is synchronous, so that buys nothing.
+    """
+
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            response = await in_thread(partial(self._respond, scope, body))
+            await self.send_response(response, send)
+
+    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, refused = self.create_request(scope, body)
+        response = refused if request is None else self.get_response(request)
+        assert response is not None
+        assert not response.streaming, "A stream would be closed here before it is sent"
+        response.close()
+        return response

@@ -1,0 +1,41 @@
+from django.db.models import Exists, OuterRef, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from scenarios.devices import device_in
+from scenarios.games import SCENARIOS
+from scenarios.models import Game, Seat
+
+from .organiser import has_password
+
+LISTED = 12
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    device = device_in(request.COOKIES)
+    seats = Seat.objects.filter(game=OuterRef("pk"))
+    mine = Q(host=device) | Q(Exists(seats.filter(device=device)))
+    unfinished = (
+        Game.objects.filter(status__in=[Game.Status.LOBBY, Game.Status.PLAYING])
+        .only("code", "scenario", "status", "created_at")
+        .prefetch_related("seats")
+        .order_by("-id")
+    )
+    others = unfinished.exclude(mine).filter(Exists(seats))
+    shown = None if "all" in request.GET else LISTED + 1
+    context = {
+        "scenarios": SCENARIOS.values(),
+        "mine": unfinished.filter(mine)[:shown],
+        "others": (others := others[:shown]),
+        "more": len(others) == shown,
+        "has_organiser": has_password(),
+    }
+    return render(request, "home.html", context)
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    Game.objects.exists()
+    return HttpResponse("ok\n", content_type="text/plain")

@@ -1,0 +1,23 @@
+"""The four letters that name a game."""
+
+import secrets
+import unicodedata
+
+from .engine.refusals import Refusal
+from .models import Game
+
+# No vowels, so no words; no L, which reads as I or 1.
+LETTERS = "BCDFGHJKMNPQRSTVWXZ"
+LENGTH = 4
+
+
+def unused_code() -> str:
+    codes = {"".join(secrets.choice(LETTERS) for _ in range(LENGTH)) for _ in range(100)}
+    codes -= set(Game.objects.filter(code__in=codes).values_list("code", flat=True))
+    if not codes:
+        raise Refusal("This club has used up its game codes.")
+    return codes.pop()
+
+
+def tidy(typed: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKC", typed[:40]) if c.isalnum()).upper()

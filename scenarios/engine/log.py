@@ -1,0 +1,15 @@
+from typing import Literal
+
+from .dice import Roll
+from .stored import Frozen
+
+Tone = Literal["plain", "heading", "news", "table"]
+"""News is also flashed on every screen. Table lines (undo, seats) stay out of the story."""
+
+
+class Line(Frozen):
+    text: str
+    audience: tuple[int, ...] | None = None
+    """The seats that may read it before the game ends; None is everyone."""
+    tone: Tone = "plain"
+    rolls: tuple[Roll, ...] = ()

@@ -1,0 +1,56 @@
+"""The moves on offer. Screens, the check on a posted move and the bot all use these."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass
+from functools import cache
+from typing import Literal
+
+from .fields import Field, Typed, read_all
+from .stored import Frozen
+
+Place = Literal["main", "bar", "now", "clock", "ask", "board", "menu"]
+Scope = Literal["step", "standing", "latest"]
+
+
+class Act(Frozen):
+    """Anything that a form can ask for. Its name is the class's, in snake case."""
+
+    @classmethod
+    @cache
+    def slug(cls) -> str:
+        return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+
+@dataclass(frozen=True)
+class Offer:
+    move: type[Act]
+    label: str
+    fields: tuple[Field, ...] = ()
+    _: KW_ONLY
+    given: tuple[tuple[str, int | str], ...] = ()
+    """Values that the offer fixes. They tell two offers of one move apart."""
+    place: Place = "now"
+    scope: Scope = "step"
+    """What makes its form stale: a new step, nothing, or any open move."""
+    note: str = ""
+    confirm: str = ""
+    """The last button's words, for an offer that opens as a panel."""
+    secret: bool = False
+    """Shown behind the cover on a shared device; nobody else may tell that it was made."""
+    personal: bool = False
+    """The seat's own decision, which the host never makes for an absent player."""
+
+    def read(self, typed: Typed) -> Act:
+        return self.move.model_validate(dict(self.given) | read_all(self.fields, typed))
+
+
+def given(**values: int | str) -> tuple[tuple[str, int | str], ...]:
+    return tuple(values.items())
+
+
+def find(offers: Iterable[Offer], slug: str, typed: Typed) -> Offer | None:
+    for offer in offers:
+        if offer.move.slug() == slug and all(typed.get(k) == str(v) for k, v in offer.given):
+            return offer
+    return None

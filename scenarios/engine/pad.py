@@ -1,0 +1,108 @@
+"""The dice pad: how a suspended move asks for real dice."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+from .dice import Answer, Throw
+from .fields import Field, Option, Pick, Value
+from .offers import Act, Offer, given
+from .refusals import Refusal
+from .save import Suspended
+from .state import Prompt
+from .table import HOST
+from .words import counted, listed
+
+
+@dataclass(frozen=True)
+class Faces(Field):
+    kind = "faces"
+    throws: tuple[Throw, ...]
+
+    @property
+    def sides(self) -> list[int]:
+        return [throw.sides for throw in self.throws for _ in range(throw.count)]
+
+    @property
+    def keys(self) -> range:
+        return range(1, max(self.sides) + 1)
+
+    def read(self, typed: str) -> Value:
+        digits = re.sub(r"[\s,;+/.-]", "", unicodedata.normalize("NFKC", typed))
+        if digits.isdecimal() and len(digits) == len(self.sides):
+            faces = tuple(map(int, digits))
+            if all(1 <= face <= sides for face, sides in zip(faces, self.sides, strict=True)):
+                return faces
+        wanted = counted(len(self.sides), "die", "dice")
+        raise Refusal(f"Enter {wanted}, from 1 to {max(self.sides)}.")
+
+    def sample(self, chance: Random) -> str:
+        return " ".join(str(chance.randint(1, sides)) for sides in self.sides)
+
+
+class EnterDice(Act):
+    faces: tuple[int, ...] | None = None
+    count: int | None = None
+
+    @property
+    def answer(self) -> Answer:
+        return self.faces if self.count is None else (self.count,)
+
+
+class RollForMe(EnterDice):
+    pass
+
+
+class CancelRoll(Act):
+    pass
+
+
+class RealDice(Act):
+    on: bool
+
+
+def switch(seat: int, on: bool) -> Offer:
+    return Offer(
+        RealDice,
+        "Use the app's dice" if on else "Roll real dice",
+        given=given(on=int(not on)),
+        place="menu",
+        scope="standing",
+        personal=True,
+    )
+
+
+def rollers(suspended: Suspended) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(throw.by for throw in suspended.wanted if throw.by is not None))
+
+
+def prompt(suspended: Suspended, names: list[str]) -> Prompt:
+    first, seats = suspended.wanted[0], rollers(suspended)
+    who = listed(names[seat] for seat in seats)
+    if first.needs is not None:
+        dice = counted(first.count, "die", "dice")
+        return Prompt(f"{who}: roll {dice}", f"{first.reason}. Count each {first.needs}+.", seats)
+    dice = listed(dict.fromkeys(map(_written, suspended.wanted)))
+    return Prompt(f"{who}: roll {dice}", "Tap the faces that came up, in order.", seats)
+
+
+def offers(suspended: Suspended, seat: int | None) -> Iterator[Offer]:
+    if seat in rollers(suspended):
+        yield Offer(EnterDice, "Enter the dice", (_question(suspended.wanted),), scope="latest")
+        yield Offer(RollForMe, "Roll for me", place="main", scope="latest")
+    if seat in (*rollers(suspended), suspended.seat, HOST):
+        yield Offer(CancelRoll, "Cancel", place="bar", scope="latest")
+
+
+def _written(throw: Throw) -> str:
+    return f"a D{throw.sides}" if throw.count == 1 else f"{throw.count}D{throw.sides}"
+
+
+def _question(throws: tuple[Throw, ...]) -> Field:
+    first = throws[0]
+    if first.needs is None:
+        return Faces("faces", "Dice", throws)
+    counts = tuple(Option(number, str(number)) for number in range(first.count + 1))
+    return Pick("count", f"How many show {first.needs}+?", counts, look="buttons")

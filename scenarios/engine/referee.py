@@ -1,0 +1,279 @@
+"""Runs one game: says what is on offer, and plays moves and deadlines on its save."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+from . import mending, pad
+from .dice import Dice, DiceWanted, Luck
+from .fields import Typed, initial_values
+from .log import Line
+from .offers import Act, Offer, Scope, find
+from .refusals import NotOnOffer, Refusal
+from .save import Position, Save, Suspended, Undoable, load_position, version_of
+from .scenario import AnyScenario, Party
+from .state import Move, Prompt, Result, State
+from .table import HOST, Actor, Moment, Table
+from .view import View
+from .words import listed
+
+NOBODY = Actor(HOST, "The app")
+Change = Callable[[Any, Table], None]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    lines: tuple[Line, ...] = ()
+    number: int | None = None
+    """Counts the moves that the rules have played; None for anything else."""
+    before: str | None = None
+    """For the caller to keep: `recall(number)` must give it back."""
+    undid: int | None = None
+
+
+class Referee:
+    def __init__(self, scenario: AnyScenario, save: Save, recall: Callable[[int], str]) -> None:
+        self.scenario = scenario
+        self.save = save
+        self.recall = recall
+
+    @classmethod
+    def start(
+        cls,
+        scenario: AnyScenario,
+        options: object,
+        party: Party,
+        seed: str,
+        moment: Moment,
+        recall: Callable[[int], str],
+    ) -> tuple[Self, Outcome]:
+        luck = Luck(seed=seed)
+        table = Table(Dice(luck), moment.now, moment.connected, NOBODY)
+        state = scenario.begin(options, party, table)
+        _settle(state, table)
+        position = Position(version=version_of(scenario), state=state, luck=luck)
+        return cls(scenario, Save(position=position), recall), Outcome(tuple(table.lines))
+
+    @property
+    def state(self) -> State:
+        return self.save.position.state
+
+    @property
+    def has_secrets(self) -> bool:
+        return not self.state.result and self.scenario.has_secrets(self.state)
+
+    @property
+    def deadline(self) -> float | None:
+        return min((c.ends for c in self.state.clocks.values() if c.ends is not None), default=None)
+
+    def view(self, seat: int | None) -> View:
+        return self.scenario.view(self.state, seat)
+
+    def prompt(self, seat: int | None) -> Prompt:
+        if result := self.state.result:
+            return Prompt(result.headline, result.text)
+        if self.save.suspended:
+            return pad.prompt(self.save.suspended, self.state.names)
+        return self.state.step.prompt(self.state, seat)
+
+    def offers(self, seat: int | None) -> list[Offer]:
+        save, playing = self.save, not self.state.result
+        if save.suspended:
+            offers = list(pad.offers(save.suspended, seat))
+        else:
+            offers = [*self._rules_offers(seat), *mending.undo_offers(save, seat)]
+        if playing and seat is not HOST and self.scenario.uses_dice:
+            offers.insert(0, pad.switch(seat, seat in save.real_dice))
+        return offers
+
+    def anchor(self, scope: Scope) -> str:
+        """What a form must still match to be played. It tells of no secret move."""
+        if scope == "standing":
+            return "any"
+        return f"step{self.save.prompts}" if scope == "step" else f"move{self.save.open_moves}"
+
+    def outlook(self, offer: Offer, typed: Typed | None = None) -> str:
+        if not issubclass(offer.move, Move) or offer.move.outlook is Move.outlook:
+            return ""
+        try:
+            move = offer.read(initial_values(offer.fields) if typed is None else typed)
+        except Refusal as refusal:
+            return str(refusal)
+        assert isinstance(move, Move)
+        return move.outlook(self.state)
+
+    def offered(self, seat: int | None, slug: str, typed: Typed) -> Offer:
+        offers = self.offers(seat)
+        if offer := find(offers, slug, typed):
+            return offer
+        if self.state.result:
+            raise NotOnOffer("This game is over.")
+        if self.save.suspended:
+            raise NotOnOffer(f"That must wait for the dice. {self.prompt(seat).title}.")
+        allowed = listed(dict.fromkeys(f"“{o.label}”" for o in offers if o.place != "menu"), "or")
+        why = self.scenario.why_not(self.state, seat) or "That cannot be done now."
+        raise NotOnOffer(f"{why} You can choose {allowed}." if allowed else why)
+
+    def play(self, actor: Actor, slug: str, typed: Typed, moment: Moment) -> Outcome:
+        """Play a move, or raise a Refusal and change nothing."""
+        offer = self.offered(actor.seat, slug, typed)
+        move = offer.read(typed)
+        if isinstance(move, pad.RealDice):
+            assert actor.seat is not None
+            others = [seat for seat in self.save.real_dice if seat != actor.seat]
+            self.save.real_dice = [*others, actor.seat] if move.on else others
+            return Outcome()
+        if isinstance(move, Move | mending.Correct):
+            names = (*dict(offer.given), *(field.name for field in offer.fields))
+            attempt = Suspended(
+                seat=actor.seat,
+                name=actor.name,
+                move=slug,
+                typed={name: typed.get(name, "") for name in names},
+                real=tuple(self.save.real_dice),
+            )
+            outcome = self._attempt(attempt, offer, moment)
+        elif isinstance(move, pad.EnterDice | pad.CancelRoll):
+            outcome = self._answer(move, actor, moment)
+        else:
+            outcome = self._undo(move, actor)
+        self.save.open_moves += not offer.secret
+        return outcome
+
+    def ring(self, moment: Moment) -> Outcome | None:
+        """Play the earliest deadline, if it has passed."""
+        due = self.deadline
+        if due is None or due > moment.now:
+            return None
+        name = next(name for name, clock in self.state.clocks.items() if clock.ends == due)
+
+        def ring(state: State, table: Table) -> None:
+            state.clocks[name] = state.clocks[name].ring()
+            state.step.ring(state, name, table)
+
+        return self._run(ring, NOBODY, moment, undoable=False)
+
+    def attend(self, moment: Moment) -> Outcome:
+        """Let the rules know who is connected."""
+        return self._run(lambda state, table: None, NOBODY, moment, undoable=False)
+
+    def abandon(self, moment: Moment) -> Outcome:
+        def give_up(state: State, table: Table) -> None:
+            state.result = Result(outcome="Abandoned", headline="Abandoned", text="Nobody wins.")
+
+        return self._run(give_up, NOBODY, moment, undoable=False)
+
+    def _rules_offers(self, seat: int | None) -> Iterable[Offer]:
+        state = self.state
+        if state.result:
+            return
+        if facts := self.scenario.facts(state):
+            yield mending.correction_offer(facts)
+        yield from state.step.offers(state, seat)
+        yield from self.scenario.standing(state, seat)
+
+    def _attempt(self, attempt: Suspended, offer: Offer, moment: Moment) -> Outcome:
+        def change(state: State, table: Table) -> None:
+            move = offer.read(attempt.typed)
+            if isinstance(move, Move):
+                move.play(state, table)
+                return
+            changes = mending.changes_to(offer.fields, attempt.typed)
+            table.say(f"{attempt.name} corrects {mending.describe(offer.fields, changes)}.")
+            self.scenario.correct(state, changes, table)
+
+        actor = Actor(attempt.seat, attempt.name)
+        return self._run(change, actor, moment, undoable=True, attempt=attempt)
+
+    def _answer(self, move: pad.EnterDice | pad.CancelRoll, actor: Actor, at: Moment) -> Outcome:
+        waiting = self.save.suspended
+        assert waiting
+        # A deadline may have taken the move off offer meanwhile.
+        offer = find(self._rules_offers(waiting.seat), waiting.move, waiting.typed)
+        if isinstance(move, pad.CancelRoll) or not offer:
+            self.save.suspended = None
+            return Outcome((Line(text=f"{actor.name} cancels the roll.", tone="table"),))
+        answers = (*waiting.answers, move.answer)
+        return self._attempt(waiting.model_copy(update={"answers": answers}), offer, at)
+
+    def _run(
+        self,
+        change: Change,
+        actor: Actor,
+        moment: Moment,
+        undoable: bool,
+        attempt: Suspended | None = None,
+    ) -> Outcome:
+        """Run `change` on a copy, so that a refusal or a wait for dice leaves no trace."""
+        save, before = self.save, self.save.position.model_dump_json()
+        position = load_position(self.scenario, before)
+        state = position.state
+        dice = (
+            Dice(position.luck, attempt.real, attempt.answers) if attempt else Dice(position.luck)
+        )
+        table = Table(dice, moment.now, moment.connected, actor)
+        step = state.steps[0] if state.steps else None
+        try:
+            change(state, table)
+            moved_on = _settle(state, table) or not state.steps or state.step is not step
+            if not state.result:
+                self.scenario.attend(state, table)
+        except DiceWanted as wanted:
+            assert attempt
+            so_far = tuple(line for line in table.lines if line.audience is None)
+            save.suspended = attempt.model_copy(update={"wanted": wanted.throws, "so_far": so_far})
+            return Outcome()
+        if attempt or state.result:
+            save.suspended = None
+        changed = state.model_copy(update={"clocks": self.state.clocks}) != self.state
+        save.position = position
+        save.prompts += moved_on
+        save.moves += 1
+        kept = changed and self._remember(table, undoable)
+        return Outcome(tuple(table.lines), save.moves, before if kept else None)
+
+    def _remember(self, table: Table, undoable: bool) -> bool:
+        save, state = self.save, self.state
+        save.undo_consents = None
+        final = bool(state.result) and self.scenario.has_secrets(state)
+        if table.sealed or final or not undoable or not self.scenario.allows_undo(state):
+            save.undoable = []
+            return False
+        told = (line.text for line in table.lines if line.audience is None)
+        last = Undoable(
+            number=save.moves,
+            label=next(told, "The last move").rstrip("."),
+            revealed=tuple(sorted(table.revealed)),
+        )
+        save.undoable = [*save.undoable, last][-mending.UNDO_DEPTH :]
+        return True
+
+    def _undo(self, move: Act, actor: Actor) -> Outcome:
+        save, last = self.save, self.save.undoable[-1]
+        if isinstance(move, mending.RefuseUndo):
+            save.undo_consents = None
+            return Outcome()
+        consents = save.undo_consents or []
+        if isinstance(move, mending.AllowUndo) and actor.seat is not None:
+            consents = [*consents, actor.seat]
+        if set(last.revealed) - set(consents):
+            save.undo_consents = consents
+            return Outcome()
+        position = load_position(self.scenario, self.recall(last.number))
+        position.state.clocks = self.state.clocks
+        save.position, save.undo_consents = position, None
+        save.undoable.pop()
+        save.prompts += 1
+        line = Line(text=f"{actor.name} undoes: {last.label}.", tone="table")
+        return Outcome((line,), undid=last.number)
+
+
+def _settle(state: State, table: Table) -> bool:
+    """Go on until a step waits for somebody. Says whether any step began."""
+    began = False
+    while not state.result and not state.step.begun:
+        began = state.step.begun = True
+        state.step.begin(state, table)
+    if state.result:
+        state.clocks = {name: clock.pause(table.now) for name, clock in state.clocks.items()}
+    return began

@@ -1,0 +1,16 @@
+"""Why a move was not played. The message is shown to the player as it is."""
+
+
+class Refusal(Exception):
+    """The move was understood, and what it holds is not allowed."""
+
+
+class NotOnOffer(Refusal):
+    """The move is not this player's to make now."""
+
+
+class Stale(NotOnOffer):
+    """The move answers a question that is no longer being asked."""
+
+    def __init__(self) -> None:
+        super().__init__("The game has moved on since then. Look again, and tap again if need be.")

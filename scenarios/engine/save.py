@@ -1,0 +1,90 @@
+"""A game as it is stored. It opens from this alone; its moves are only history."""
+
+import json
+from typing import Any
+
+from pydantic import SerializeAsAny
+
+from .dice import Answer, Luck, Throw
+from .log import Line
+from .scenario import AnyScenario
+from .state import State
+from .stored import Frozen, Stored
+
+FORMAT = 1
+
+
+class UnreadableSave(Exception):
+    pass
+
+
+class Position(Stored):
+    """The part of a save that undo puts back."""
+
+    version: int
+    state: SerializeAsAny[State]
+    luck: Luck
+
+
+class Undoable(Frozen):
+    number: int
+    label: str
+    revealed: tuple[int, ...] = ()
+
+
+class Suspended(Frozen):
+    """A move that is waiting for real dice. It runs again from its start with each answer."""
+
+    seat: int | None
+    name: str
+    move: str
+    typed: dict[str, str]
+    real: tuple[int, ...]
+    """Who had real dice when it began: a change now would put the answers out of step."""
+    answers: tuple[Answer, ...] = ()
+    wanted: tuple[Throw, ...] = ()
+    so_far: tuple[Line, ...] = ()
+
+
+class Save(Stored):
+    format: int = FORMAT
+    position: Position
+    moves: int = 0
+    prompts: int = 0
+    open_moves: int = 0
+    """Moves that everyone knows of. Like `prompts`, it only ever rises, and forms carry it."""
+    real_dice: list[int] = []
+    suspended: Suspended | None = None
+    undoable: list[Undoable] = []
+    undo_consents: list[int] | None = None
+
+
+def version_of(scenario: AnyScenario) -> int:
+    return len(scenario.upgrades) + 1
+
+
+def load_save(scenario: AnyScenario, text: str) -> Save:
+    try:
+        saved = json.loads(text)
+        if saved["format"] > FORMAT:
+            raise UnreadableSave("This game was saved by a newer version of the app.")
+        return Save.model_validate({**saved, "position": _position(scenario, saved["position"])})
+    except (ValueError, LookupError, TypeError) as error:
+        raise UnreadableSave("This game's save is damaged.") from error
+
+
+def load_position(scenario: AnyScenario, text: str) -> Position:
+    return _position(scenario, json.loads(text))
+
+
+def _position(scenario: AnyScenario, saved: dict[str, Any]) -> Position:
+    if saved["version"] > version_of(scenario):
+        raise UnreadableSave("This game was saved by a newer version of the app.")
+    state = saved["state"]
+    for upgrade in scenario.upgrades[saved["version"] - 1 :]:
+        state = upgrade(state)
+    return Position(
+        version=version_of(scenario),
+        state=scenario.state_type.model_validate(state),
+        luck=saved["luck"],
+    )

@@ -1,0 +1,112 @@
+"""What a game gives the engine."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+from .fields import Field, Typed, Value, read_all
+from .offers import Offer
+from .rulebook import Section
+from .state import S
+from .stored import Frozen
+from .table import Table
+from .view import View
+
+Options = TypeVar("Options", bound=Frozen)
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Party:
+    """Who is sitting down to play."""
+
+    names: tuple[str, ...]
+    sharing: bool = False
+    """Some of them share a device."""
+
+
+class Scenario(ABC, Generic[S, Options]):
+    slug: str
+    title: str
+    blurb: str
+    players: range
+    length: str
+    needs: str
+    credit: str
+    accent: Literal["violet", "gold", "coral", "teal", "sky"] = "gold"
+    rulebook: tuple[Section, ...]
+    state_type: type[S]
+    options_type: type[Options]
+    uses_dice = True
+    secret_name = "secret"
+    upgrades: tuple[Upgrade, ...] = ()
+    """One for each change to the state's format, oldest first."""
+
+    def set_up(self, options: Options) -> tuple[Field, ...]:
+        """The set-up form, filled in from `options`."""
+        return ()
+
+    def fine_print(self, options: Options) -> tuple[Field, ...]:
+        """More of the set-up form, folded away."""
+        return ()
+
+    def lobby_note(self, options: Options, party: Party) -> str:
+        return ""
+
+    def cards(self, players: int) -> tuple[object, ...]:
+        """What to print for a game on paper; each is drawn by the game's `card.html`."""
+        return ()
+
+    @abstractmethod
+    def begin(self, options: Options, party: Party, table: Table) -> S: ...
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None) -> View:
+        """What `seat` may know; None is the public."""
+
+    def standing(self, state: S, seat: int | None) -> Iterable[Offer]:
+        """Moves on offer whatever the step."""
+        return ()
+
+    def facts(self, state: S) -> tuple[Field, ...]:
+        """The public facts that "Correct something" may change, as they stand."""
+        return ()
+
+    def correct(self, state: S, changes: Mapping[str, Value], table: Table) -> None:
+        raise NotImplementedError
+
+    def attend(self, state: S, table: Table) -> None:
+        """Runs after every move, and whenever a player's connection comes or goes."""
+
+    def why_not(self, state: S, seat: int | None) -> str:
+        """A reason that `seat` can make no ordinary move, if there is one."""
+        return ""
+
+    def has_left(self, state: S, seat: int) -> bool:
+        return False
+
+    def allows_undo(self, state: S) -> bool:
+        return True
+
+    def has_secrets(self, state: S) -> bool:
+        return False
+
+    def needs_own_devices(self, state: S) -> bool:
+        return False
+
+    def host_is_shared(self, state: S) -> bool:
+        """The host's device lies on the table, so even a single seat on it gets a cover."""
+        return False
+
+    def options_fields(self, options: Options) -> tuple[Field, ...]:
+        return self.set_up(options) + self.fine_print(options)
+
+    def read_options(self, typed: Typed) -> Options:
+        fields = self.options_fields(self.options_type())
+        # An unticked box sends nothing; any other field that is left out keeps its default.
+        defaults = {field.name: field.initial for field in fields if field.kind != "flag"}
+        return self.options_type.model_validate(read_all(fields, {**defaults, **typed}))
+
+
+AnyScenario = Scenario[Any, Any]

@@ -1,0 +1,54 @@
+"""What the rules are handed beside their state: dice, the time, who acts, and the log."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from .dice import Dice
+from .log import Line, Tone
+
+HOST = None
+"""Stands in a seat's place for the host's device, which need not hold a seat."""
+
+
+@dataclass(frozen=True)
+class Actor:
+    seat: int | None
+    name: str
+
+
+@dataclass(frozen=True)
+class Moment:
+    now: float
+    connected: frozenset[int] = frozenset()
+
+
+@dataclass
+class Table:
+    dice: Dice
+    now: float
+    connected: frozenset[int]
+    actor: Actor
+    lines: list[Line] = field(default_factory=list)
+    revealed: set[int] = field(default_factory=set)
+    sealed: bool = False
+
+    @property
+    def seat(self) -> int:
+        assert self.actor.seat is not None, "This move is offered to seats only"
+        return self.actor.seat
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        """Tell everyone, with the dice rolled since the last line."""
+        self.lines.append(Line(text=text, tone=tone, rolls=self.dice.report()))
+
+    def confide(self, seats: Iterable[int], text: str) -> None:
+        """Tell these seats now, and everyone when the game is over."""
+        self.lines.append(Line(text=text, audience=tuple(seats), rolls=self.dice.report()))
+
+    def reveal(self, seat: int) -> None:
+        """This move shows a seat's secret, so undoing it needs that seat's consent."""
+        self.revealed.add(seat)
+
+    def seal(self) -> None:
+        """Undo stops here."""
+        self.sealed = True

@@ -1,0 +1,28 @@
+"""Pausing and resuming the clock that a game shows."""
+
+from .offers import Offer, Place
+from .state import Move, State
+from .table import Table
+
+CLOCK = "clock"
+
+
+class Pause(Move[State]):
+    def play(self, state: State, table: Table) -> None:
+        state.clocks[CLOCK] = state.clocks[CLOCK].pause(table.now, table.actor.name)
+        table.say(f"{table.actor.name} pauses the clock.", "table")
+
+
+class Resume(Move[State]):
+    def play(self, state: State, table: Table) -> None:
+        state.clocks[CLOCK] = state.clocks[CLOCK].resume(table.now)
+        table.say(f"{table.actor.name} starts the clock again.", "table")
+
+
+def clock_offers(state: State, pause_at: Place = "clock") -> list[Offer]:
+    clock = state.clocks.get(CLOCK)
+    if clock and clock.running:
+        return [Offer(Pause, "Pause", place=pause_at, scope="standing")]
+    if clock and clock.paused:
+        return [Offer(Resume, "Resume", place="clock", scope="standing")]
+    return []

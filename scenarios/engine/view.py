@@ -1,0 +1,25 @@
+"""What one viewer may know. Everything here is hashable, so equal parts are drawn once."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from .clock import Clock
+
+
+@dataclass(frozen=True)
+class StepBar:
+    names: tuple[str, ...]
+    current: str
+
+
+@dataclass(frozen=True)
+class View:
+    where: str = ""
+    bar: StepBar | None = None
+    clock: Clock | None = None
+    cue: str = ""
+    """Screens sound and buzz when this changes."""
+    board: Hashable = None
+    """For the game's own `board.html`."""
+    secret: Hashable = None
+    """For its `secret.html`, which shows only while it is held down."""

@@ -1,0 +1,10 @@
+from scenarios.engine.scenario import AnyScenario
+
+from .chance_encounter import ChanceEncounter
+from .spider_ball import SpiderBall
+
+_ALL: tuple[AnyScenario, ...] = (
+    SpiderBall(),
+    ChanceEncounter(),
+)
+SCENARIOS = {scenario.slug: scenario for scenario in _ALL}

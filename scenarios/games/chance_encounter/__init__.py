@@ -1,0 +1,57 @@
+"""A Chance Encounter: two Saga warbands, each escorting its baggage past the other."""
+
+from collections.abc import Iterable, Mapping
+
+from scenarios.engine.fields import Field, Number, Value
+from scenarios.engine.offers import Offer
+from scenarios.engine.scenario import Party, Scenario
+from scenarios.engine.table import HOST, Table
+from scenarios.engine.view import View
+
+from . import corrections
+from .muster import Muster
+from .rulebook import RULEBOOK
+from .scoring import ending_offers
+from .state import LONGEST, SHORTEST, Encounter, Options, Side
+from .view import view
+
+
+class ChanceEncounter(Scenario[Encounter, Options]):
+    slug = "chance-encounter"
+    title = "A Chance Encounter"
+    blurb = "Two warbands meet on the road. Get your baggage through, and wreck theirs."
+    players = range(2, 3)
+    length = "2 hours"
+    needs = "Saga (first edition), and a 6-point warband and baggage figure each"
+    credit = "A club's scenario for Saga, from the John's Great Hall blog."
+    rulebook = RULEBOOK
+    state_type = Encounter
+    options_type = Options
+
+    def set_up(self, options: Options) -> tuple[Field, ...]:
+        return (Number("minutes", "Length in minutes", SHORTEST, LONGEST, options.minutes, 15),)
+
+    def fine_print(self, options: Options) -> tuple[Field, ...]:
+        return (
+            Number("move", "M, in inches", 1, 24, options.move),
+            Number("melee_defence", "Defence roll in melee", 2, 6, options.melee_defence),
+            Number("shooting_defence", "Against shooting", 2, 6, options.shooting_defence),
+            Number("cover_defence", "Against shooting, in cover", 2, 6, options.cover_defence),
+        )
+
+    def begin(self, options: Options, party: Party, table: Table) -> Encounter:
+        return Encounter(
+            names=list(party.names), steps=[Muster()], options=options, sides=[Side(), Side()]
+        )
+
+    def view(self, state: Encounter, seat: int | None) -> View:
+        return view(state)
+
+    def standing(self, state: Encounter, seat: int | None) -> Iterable[Offer]:
+        return () if seat is HOST else ending_offers(state, seat)
+
+    def facts(self, state: Encounter) -> tuple[Field, ...]:
+        return corrections.facts(state)
+
+    def correct(self, state: Encounter, changes: Mapping[str, Value], table: Table) -> None:
+        corrections.correct(state, changes)

@@ -1,0 +1,58 @@
+"""Setting up the table, and deciding who goes first."""
+
+from collections.abc import Iterator
+
+from scenarios.engine.clock import Clock
+from scenarios.engine.dice import Throw
+from scenarios.engine.fields import Pick
+from scenarios.engine.offers import Offer
+from scenarios.engine.state import Move, Prompt, Step
+from scenarios.engine.table import Table
+from scenarios.engine.timekeeping import CLOCK
+
+from .state import SIDES, Encounter
+from .turn import Turn
+from .warband import list_offer
+
+
+class Muster(Step[Encounter]):
+    kind = "encounter.muster"
+
+    def prompt(self, game: Encounter, seat: int | None) -> Prompt:
+        text = (
+            "Each side brings 6 points of troops and one Baggage figure, based 40 × 40 mm or "
+            "bigger. The author's terrain and deployment page is missing, so use your rulebook's."
+        )
+        return Prompt("Set up the table and deploy", text, rule="set-up")
+
+    def offers(self, game: Encounter, seat: int | None) -> Iterator[Offer]:
+        yield Offer(RollOff, "Roll off for first turn", note="House rule", place="main")
+        first = Pick("side", "Or say who goes first", game.players, look="buttons")
+        yield Offer(GoFirst, "Go first", (first,))
+        for side in SIDES:
+            yield list_offer(game, side, "board")
+
+
+class RollOff(Move[Encounter]):
+    def play(self, game: Encounter, table: Table) -> None:
+        throws = [Throw.of("D6", game.names[side], side) for side in SIDES]
+        while len(set(totals := [roll.total for roll in table.dice.together(*throws)])) == 1:
+            table.say("The roll-off is tied: roll again.")
+        first = totals.index(max(totals))
+        table.say(f"{game.names[first]} wins the roll-off (house rule), and goes first.")
+        _first_turn(game, first, table)
+
+
+class GoFirst(Move[Encounter]):
+    side: int
+
+    def play(self, game: Encounter, table: Table) -> None:
+        table.say(f"{game.names[self.side]} goes first.")
+        _first_turn(game, self.side, table)
+
+
+def _first_turn(game: Encounter, side: int, table: Table) -> None:
+    game.turn, game.active = 1, side
+    # After an undo the clock is already running, and runs on.
+    game.clocks.setdefault(CLOCK, Clock.started(game.options.minutes * 60, table.now))
+    game.go_on(Turn())

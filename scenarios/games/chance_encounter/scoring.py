@@ -1,0 +1,98 @@
+"""The three points that each side can score, and the ways that the game ends."""
+
+from collections.abc import Iterator
+
+from scenarios.engine.offers import Offer, given
+from scenarios.engine.state import Move, Result, Standing
+from scenarios.engine.table import Table
+from scenarios.engine.words import counted
+
+from .state import SIDES, Encounter
+
+
+def destroy_baggage(game: Encounter, side: int, table: Table) -> None:
+    game.sides[side].baggage = "destroyed"
+    table.say(f"{game.names[side]}'s Baggage is destroyed: a point to {game.names[1 - side]}.")
+
+
+def finish(game: Encounter, table: Table, why: str, conceder: int | None = None) -> None:
+    scores = [game.score(side) for side in SIDES]
+    tally = f"{max(scores)} to {min(scores)}"
+    if conceder is not None:
+        winner, outcome = 1 - conceder, "Concession"
+        headline = f"{game.names[winner]} wins"
+    elif scores[0] == scores[1]:
+        winner, outcome, headline = -1, f"Draw, {tally}", f"A draw, {tally}"
+    else:
+        winner, outcome = scores.index(max(scores)), f"Win, {tally}"
+        headline = f"{game.names[winner]} wins, {tally}"
+    standings = tuple(
+        Standing(seat=side, won=side == winner, note=counted(scores[side], "point"))
+        for side in SIDES
+    )
+    game.result = Result(outcome=outcome, headline=headline, text=why, standings=standings)
+    table.say(f"{why} {headline}.")
+
+
+def ending_offers(game: Encounter, seat: int) -> Iterator[Offer]:
+    own, enemy = game.sides[seat], game.sides[1 - seat]
+    if enemy.would_finish:
+        question = f"{game.names[1 - seat]} would end the game here. Does {game.names[seat]} agree?"
+        yield Offer(Finish, "End it", given=given(side=seat), note=question, place="ask")
+        yield Offer(PlayOn, "Play on", note=question, place="ask")
+    elif own.would_finish:
+        yield Offer(PlayOn, "Play on after all", place="menu")
+    elif game.turn:
+        yield Offer(
+            Finish, "Propose to end the game", given=given(side=seat), place="menu", personal=True
+        )
+    yield Offer(
+        Concede,
+        "Concede",
+        note=f"{game.names[1 - seat]} wins, whatever the score.",
+        confirm="Concede the game",
+        place="menu",
+        scope="standing",
+        personal=True,
+    )
+
+
+class WarlordKilled(Move[Encounter]):
+    side: int
+
+    def play(self, game: Encounter, table: Table) -> None:
+        game.sides[self.side].warlord_alive = False
+        owner, killer = game.names[self.side], game.names[1 - self.side]
+        table.say(f"{owner}'s Warlord is killed: a point to {killer}.")
+
+
+class BaggageDestroyed(Move[Encounter]):
+    """For an attack that was settled at the table."""
+
+    side: int
+
+    def play(self, game: Encounter, table: Table) -> None:
+        destroy_baggage(game, self.side, table)
+
+
+class Finish(Move[Encounter]):
+    side: int
+
+    def play(self, game: Encounter, table: Table) -> None:
+        game.sides[self.side].would_finish = True
+        if all(side.would_finish for side in game.sides):
+            finish(game, table, "Both players agree that it is over.")
+        else:
+            table.say(f"{game.names[self.side]} proposes to end the game.", "table")
+
+
+class PlayOn(Move[Encounter]):
+    def play(self, game: Encounter, table: Table) -> None:
+        for side in game.sides:
+            side.would_finish = False
+        table.say("The game goes on.", "table")
+
+
+class Concede(Move[Encounter]):
+    def play(self, game: Encounter, table: Table) -> None:
+        finish(game, table, f"{game.names[table.seat]} concedes.", conceder=table.seat)

@@ -1,0 +1,73 @@
+from typing import Literal
+
+from scenarios.engine.fields import Option
+from scenarios.engine.state import State
+from scenarios.engine.stored import Frozen, Stored
+from scenarios.engine.timekeeping import CLOCK
+
+SIDES = (0, 1)
+MOST_SAGA_DICE = 6
+SHORTEST, LONGEST = 1, 600
+BaggageFate = Literal["table", "destroyed", "escaped"]
+
+
+class Options(Frozen):
+    minutes: int = 120
+    move: int = 6
+    melee_defence: int = 5
+    shooting_defence: int = 4
+    cover_defence: int = 3
+
+
+class Warband(Frozen):
+    """The figures in each unit."""
+
+    hearthguard: tuple[int, ...] = ()
+    warriors: tuple[int, ...] = ()
+    levy: tuple[int, ...] = ()
+
+
+class Side(Stored):
+    warband: Warband | None = None
+    dice_units: int = 0
+    """Hearthguard and Warrior units still on the table, when a list was entered."""
+    warlord_alive: bool = True
+    baggage: BaggageFate = "table"
+    would_finish: bool = False
+
+    @property
+    def saga_dice(self) -> int:
+        return min(MOST_SAGA_DICE, 2 * self.warlord_alive + self.dice_units)
+
+
+class Encounter(State):
+    options: Options
+    sides: list[Side]
+    turn: int = 0
+    """Counts each player's turn; 0 is set-up."""
+    active: int = 0
+    baggage_moved: bool = False
+
+    @property
+    def time_is_up(self) -> bool:
+        return CLOCK in self.clocks and self.clocks[CLOCK].rung
+
+    @property
+    def round(self) -> int:
+        """The active player's own count of turns."""
+        return (self.turn + 1) // 2
+
+    @property
+    def players(self) -> tuple[Option, ...]:
+        return tuple(Option(side, self.names[side]) for side in SIDES)
+
+    def feats(self, side: int) -> dict[str, bool]:
+        own, enemy = self.sides[side], self.sides[1 - side]
+        return {
+            "Enemy Warlord killed": not enemy.warlord_alive,
+            "Enemy Baggage destroyed": enemy.baggage == "destroyed",
+            "Own Baggage off the far edge": own.baggage == "escaped",
+        }
+
+    def score(self, side: int) -> int:
+        return sum(self.feats(side).values())

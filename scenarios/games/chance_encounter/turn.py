@@ -1,0 +1,118 @@
+"""A player's turn. Either player may report what happened, so that one device is enough."""
+
+from collections.abc import Iterator
+
+from scenarios.engine.fields import Number
+from scenarios.engine.offers import Offer, Place, given
+from scenarios.engine.state import Move, Prompt, Step
+from scenarios.engine.table import Table
+from scenarios.engine.timekeeping import CLOCK, clock_offers
+from scenarios.engine.words import counted
+
+from .attack import attack_offer
+from .scoring import BaggageDestroyed, WarlordKilled, finish
+from .state import LONGEST, SHORTEST, SIDES, Encounter
+from .warband import list_offer
+
+
+class Turn(Step[Encounter]):
+    kind = "encounter.turn"
+
+    def prompt(self, game: Encounter, seat: int | None) -> Prompt:
+        side, name = game.sides[game.active], game.names[game.active]
+        if side.warband:
+            text = f"Roll {counted(side.saga_dice, 'Saga die', 'Saga dice')}."
+        else:
+            warlord = "2 for the Warlord and " if side.warlord_alive else ""
+            text = f"Saga dice: {warlord}1 for each Hearthguard or Warrior unit, 6 at most."
+        if side.baggage == "table" and not game.baggage_moved:
+            text += (
+                f" The Baggage may move {game.options.move}″ for free, "
+                "never into difficult ground or melee."
+            )
+        title = f"Time is up: {name} finishes this turn" if game.time_is_up else f"{name}'s turn"
+        return Prompt(title, text, (game.active,), "turn")
+
+    def offers(self, game: Encounter, seat: int | None) -> Iterator[Offer]:
+        label = "End the last turn" if game.time_is_up else f"End {game.names[game.active]}'s turn"
+        yield Offer(EndTurn, label, place="main")
+        if game.sides[game.active].baggage == "table":
+            active = given(side=game.active)
+            if not game.baggage_moved:
+                yield Offer(MoveBaggage, "It has moved", given=active, place="board")
+            yield Offer(BaggageEscapes, "Off the far edge", given=active, place="board")
+        for side in SIDES:
+            yield from _reports(game, side)
+            yield list_offer(game, side, "menu")
+        yield from clock_offers(game)
+        minutes = round(game.clocks[CLOCK].length / 60)
+        yield Offer(
+            SetLength,
+            "Change the game's length",
+            (Number("minutes", "Minutes in all", SHORTEST, LONGEST, minutes, 15),),
+            confirm="Set the clock",
+            place="menu",
+            scope="standing",
+        )
+
+    def ring(self, game: Encounter, clock: str, table: Table) -> None:
+        table.say(f"Time is up. {game.names[game.active]} finishes the turn in hand.", "news")
+
+
+def _reports(game: Encounter, number: int) -> Iterator[Offer]:
+    side, whose = game.sides[number], given(side=number)
+    if side.warlord_alive:
+        yield Offer(WarlordKilled, "Killed", given=whose, place="board", scope="standing")
+    if side.baggage == "table":
+        # Some abilities strike in the enemy's turn, but too seldom to earn a place on the card.
+        place: Place = "menu" if number == game.active else "board"
+        it = f"{game.names[number]}'s Baggage" if place == "menu" else "it"
+        yield attack_offer(number, f"Attack {it}", place)
+        label = f"{it} is destroyed" if place == "menu" else "Destroyed"
+        yield Offer(BaggageDestroyed, label, given=whose, place=place, scope="standing")
+    if side.dice_units:
+        yield Offer(UnitLost, "One is lost", given=whose, place="board", scope="latest")
+
+
+class EndTurn(Move[Encounter]):
+    def play(self, game: Encounter, table: Table) -> None:
+        table.say(f"{game.names[game.active]} ends turn {game.round}.")
+        if game.time_is_up:
+            finish(game, table, "Time ran out.")
+            return
+        game.turn, game.active, game.baggage_moved = game.turn + 1, 1 - game.active, False
+        game.go_on(Turn())
+
+
+class MoveBaggage(Move[Encounter]):
+    side: int
+
+    def play(self, game: Encounter, table: Table) -> None:
+        game.baggage_moved = True
+        table.say(f"{game.names[self.side]}'s Baggage moves.")
+
+
+class BaggageEscapes(Move[Encounter]):
+    side: int
+
+    def play(self, game: Encounter, table: Table) -> None:
+        game.sides[self.side].baggage, game.baggage_moved = "escaped", True
+        name = game.names[self.side]
+        table.say(f"{name}'s Baggage leaves by the far edge: a point to {name}.")
+
+
+class UnitLost(Move[Encounter]):
+    side: int
+
+    def play(self, game: Encounter, table: Table) -> None:
+        game.sides[self.side].dice_units -= 1
+        table.say(f"{game.names[self.side]} loses a Hearthguard or Warrior unit.")
+
+
+class SetLength(Move[Encounter]):
+    minutes: int
+
+    def play(self, game: Encounter, table: Table) -> None:
+        game.clocks[CLOCK] = game.clocks[CLOCK].lasting(self.minutes * 60, table.now)
+        length = counted(self.minutes, "minute")
+        table.say(f"{table.actor.name} sets the game's length to {length}.", "table")

@@ -1,0 +1,58 @@
+"""What can be put right on one tablet or on paper. On phones, nothing can."""
+
+from collections.abc import Mapping
+
+from scenarios.engine.fields import Field, Flag, Number, Option, Pick, Value
+from scenarios.engine.refusals import Refusal
+
+from .deal import STAGES, evening
+from .ending import end_if_decided
+from .masks import CARDS, Mask, deck
+from .stage import Stage
+from .state import ROUNDS, Ball
+
+
+def facts(ball: Ball) -> tuple[Field, ...]:
+    if ball.on_phones or not isinstance(ball.step, Stage):
+        return ()
+    stages = tuple(Option(number, stage.title) for number, stage in enumerate(STAGES))
+    fields: list[Field] = [
+        Number("round", "Round", 1, ROUNDS, ball.round.number),
+        Pick("stage", "Stage", stages, _stage(ball)),
+    ]
+    for seat, guest in enumerate(ball.guests):
+        name = ball.names[seat]
+        if guest.fate == "killed":
+            fields.append(Flag(f"dead_{seat}", f"{name} is dead", True))
+        if guest.fate == "killed" and ball.way == "paper":
+            masks = tuple(Option(mask, CARDS[mask].title) for mask in Mask)
+            fields.append(Pick(f"mask_{seat}", f"{name}'s card", masks, guest.mask, "list"))
+        if guest.fate == "alive" and guest.shot_spent:
+            fields.append(Flag(f"shot_{seat}", f"{name}'s shot is spent", True))
+    return tuple(fields)
+
+
+def correct(ball: Ball, changes: Mapping[str, Value]) -> None:
+    dealt = deck(len(ball.dealt_in))
+    for seat, guest in enumerate(ball.guests):
+        if f"mask_{seat}" in changes:
+            guest.mask = Mask(str(changes[f"mask_{seat}"]))
+        if f"dead_{seat}" in changes:
+            guest.fate = "alive"
+        if f"shot_{seat}" in changes:
+            guest.shot_spent = False
+        if ball.way == "paper" and guest.fate == "alive" and not guest.shot_spent:
+            guest.mask, guest.unmasked = None, False
+    for mask in Mask:
+        if sum(guest.mask is mask for guest in ball.guests) > dealt.count(mask):
+            raise Refusal(f"That is one {CARDS[mask].title} card more than the deck holds.")
+    if "round" in changes or "stage" in changes:
+        number, stage = changes.get("round", ball.round.number), changes.get("stage", _stage(ball))
+        assert isinstance(number, int)
+        assert isinstance(stage, int)
+        ball.steps = evening(number, stage)
+    end_if_decided(ball)
+
+
+def _stage(ball: Ball) -> int:
+    return next(number for number, stage in enumerate(STAGES) if isinstance(ball.step, stage))

@@ -1,0 +1,81 @@
+"""Dealing the masks, and the order of the evening."""
+
+from collections.abc import Iterator
+
+from scenarios.engine.offers import Offer
+from scenarios.engine.state import Move, Prompt, Step
+from scenarios.engine.table import HOST, Table
+
+from .discussion import Discussion
+from .ending import Unmasking
+from .handshake import Handshake, Reckoning
+from .masks import deck
+from .mingle import Mingle
+from .state import ROUNDS, Ball, Guest, Round
+
+STAGES = (Discussion, Mingle, Handshake)
+
+
+def evening(first_round: int = 1, first_stage: int = 0) -> list[Step[Ball]]:
+    steps: list[Step[Ball]] = []
+    for number in range(first_round, ROUNDS + 1):
+        steps += [*(stage(round=number) for stage in STAGES), Reckoning()]
+    return [*steps[first_stage:], Unmasking()]
+
+
+class Deal(Step[Ball]):
+    kind = "ball.deal"
+    ready: list[int] = []
+
+    def begin(self, ball: Ball, table: Table) -> None:
+        ball.guests = [Guest(fate="left" if g.fate == "left" else "alive") for g in ball.guests]
+        ball.round, ball.clocks, ball.tapped_by_longfellow = Round(), {}, []
+        if ball.way != "paper":
+            masks = table.dice.shuffled(deck(len(ball.living)))
+            for seat, mask in zip(ball.living, masks, strict=True):
+                ball.guests[seat].mask = mask
+        table.seal()
+
+    def prompt(self, ball: Ball, seat: int | None) -> Prompt:
+        if ball.way == "paper":
+            text = (
+                f"Shuffle {len(ball.living)} cards: the five special masks, and Normal Party "
+                "Guests for the rest. Look at your own, and keep it in your hand."
+            )
+            return Prompt("Deal the cards", text, rule="masks")
+        waiting = self.waiting(ball)
+        if seat in waiting:
+            text = "Hold the button below, where nobody can see. Then say that you are ready."
+            return Prompt("Look at your mask", text, waiting, "masks")
+        return Prompt(
+            "The masks are dealt", "The clock starts when all are ready.", waiting, "masks"
+        )
+
+    def offers(self, ball: Ball, seat: int | None) -> Iterator[Offer]:
+        if ball.way == "paper":
+            if seat is HOST:
+                yield Offer(AllReady, "All are ready: start the clock", place="main")
+        elif seat in self.waiting(ball):
+            yield Offer(Ready, "I know my mask: ready", secret=True)
+
+    def waiting(self, ball: Ball) -> tuple[int, ...]:
+        return tuple(seat for seat in ball.living if seat not in self.ready)
+
+    def end_if_ready(self, ball: Ball) -> None:
+        if not self.waiting(ball):
+            ball.steps = evening()
+
+
+class Ready(Move[Ball]):
+    def play(self, ball: Ball, table: Table) -> None:
+        deal = ball.step
+        assert isinstance(deal, Deal)
+        deal.ready.append(table.seat)
+        deal.end_if_ready(ball)
+        table.seal()
+
+
+class AllReady(Move[Ball]):
+    def play(self, ball: Ball, table: Table) -> None:
+        ball.steps = evening()
+        table.seal()

@@ -1,0 +1,53 @@
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from autobahn.exception import Disconnected
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+
+from scenarios import addresses
+from scenarios.devices import device_in
+from scenarios.seating.sitting import PUBLIC, Visitor
+
+from .pulse import heartbeat
+from .room import Room, Watcher
+from .threads import in_thread
+
+
+class ScreenConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """Sends screens and heartbeats. Moves are posted, so nothing that it receives is read."""
+
+    # Its room listens to the channel layer for it; no layer has this name.
+    channel_layer_alias = None
+    room: Room | None = None
+
+    async def connect(self) -> None:
+        scope: dict[str, Any] = self.scope
+        cookies, host = scope["cookies"], dict(scope["headers"])[b"host"].decode("latin-1")
+        visitor = Visitor(device_in(cookies), scope["user"].is_staff)
+        token = cookies.get(settings.CSRF_COOKIE_NAME, "")
+        self.watcher = Watcher(
+            visitor=PUBLIC if scope["query_string"] == b"watch" else visitor,
+            address=await in_thread(partial(addresses.for_phones, host)),
+            # It goes into the screen unescaped.
+            token=token if token.isascii() and token.isalnum() else "",
+            send=self.push,
+            close=self.close,
+        )
+        await self.accept()
+        await self.push(heartbeat())
+        self.room = Room.enter(scope["url_route"]["kwargs"]["code"].upper(), self.watcher)
+
+    async def push(self, text: str) -> None:
+        # A socket that is closing must not cost the others in its room their screens.
+        with suppress(Disconnected):
+            await self.send(text)
+
+    async def __call__(self, *args: Any) -> None:
+        # Not `disconnect`, which is skipped when the server cancels the consumer.
+        try:
+            await super().__call__(*args)
+        finally:
+            if self.room:
+                self.room.leave(self.watcher)

@@ -1,0 +1,21 @@
+"""The threads that do all the database work, so that each keeps its connection open."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from django.db import close_old_connections
+
+T = TypeVar("T")
+_POOL = ThreadPoolExecutor(max_workers=8, thread_name_prefix="worker")
+
+
+async def in_thread(work: Callable[[], T]) -> T:
+    def tidily() -> T:
+        try:
+            return work()
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(_POOL, tidily)

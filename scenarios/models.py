@@ -1,0 +1,123 @@
+from django.db import models
+
+from .engine.scenario import AnyScenario
+from .games import SCENARIOS
+
+LONGEST_NAME = 40
+
+
+class Player(models.Model):
+    """A name in the club's list. Two people may share one."""
+
+    name = models.CharField(max_length=LONGEST_NAME)
+    key = models.TextField(db_index=True, help_text="The name as it is compared.")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Device(models.Model):
+    # A digest of the cookie, so that a copy of the database opens nobody's seat.
+    id = models.CharField(primary_key=True, max_length=32)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="devices")
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Game(models.Model):
+    class Status(models.TextChoices):
+        LOBBY = "lobby"
+        PLAYING = "playing"
+        OVER = "over"
+
+    code = models.CharField(max_length=4, unique=True)
+    scenario = models.CharField(max_length=40)
+    options = models.JSONField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.LOBBY, db_index=True)
+    host = models.ForeignKey(Device, models.PROTECT, related_name="hosted")
+    saved = models.TextField(default="", help_text="The engine's save; empty until the start.")
+    company = models.TextField(default="{}", help_text="Who is connected, and who asks for what.")
+    attended = models.BooleanField(default=False, db_index=True)
+    deadline = models.FloatField(null=True, db_index=True)
+    revision = models.PositiveIntegerField(default=0, help_text="Never sent to a screen.")
+    sequel = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(auto_now_add=True)
+    ended_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return f"/g/{self.code}/"
+
+    @property
+    def rules(self) -> AnyScenario:
+        return SCENARIOS[self.scenario]
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=LONGEST_NAME, help_text="As typed at this table.")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    device = models.ForeignKey(Device, models.PROTECT, related_name="seats")
+    times_moved = models.PositiveIntegerField(default=0)
+    wrong_words = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Move(models.Model):
+    """History. A game opens from `Game.saved`, never from these."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField(null=True, help_text="Set if the rules played it.")
+    seat = models.PositiveSmallIntegerField(null=True)
+    name = models.CharField(max_length=40)
+    values = models.JSONField(default=dict)
+    receipt = models.CharField(max_length=32, default="", help_text="Recognises a repeated tap.")
+    before = models.TextField(default="", help_text="The position, while undo can reach it.")
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["game", "receipt"]),
+            models.Index(fields=["game", "number"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class LogLine(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="lines")
+    move_number = models.PositiveIntegerField(null=True)
+    public = models.BooleanField()
+    line = models.TextField(help_text="The engine's Line, as JSON.")
+    undone = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.line
+
+
+class Setting(models.Model):
+    """Something that the organiser chose, or the app learned, about this club."""
+
+    name = models.CharField(primary_key=True, max_length=40)
+    value = models.TextField()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def get(cls, name: str) -> str:
+        return cls.objects.filter(name=name).values_list("value", flat=True).first() or ""
+
+    @classmethod
+    def put(cls, name: str, value: str) -> None:
+        cls.objects.update_or_create(name=name, defaults={"value": value})

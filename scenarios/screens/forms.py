@@ -1,0 +1,81 @@
+"""An offered move as a real form."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from html import escape
+
+from django.utils.safestring import SafeString
+
+from scenarios.engine.fields import Field, Pick, Typed
+from scenarios.engine.offers import Offer
+
+# Stands for the CSRF token until a screen is sent. Escaped text can never hold it.
+TOKEN = "<token>"
+
+
+@dataclass(frozen=True)
+class Reply:
+    """A form that comes back to a browser without scripts, as it was typed."""
+
+    typed: Typed
+    refusal: str = ""
+
+
+@dataclass(frozen=True)
+class Form:
+    offer: Offer
+    action: str
+    by: str
+    key: str
+    whose: str = ""
+    outlook: str = ""
+    typed: tuple[tuple[str, str], ...] | None = None
+    refusal: str = ""
+
+    @property
+    def move(self) -> str:
+        return self.offer.move.slug()
+
+    @property
+    def id(self) -> str:
+        return "-".join((self.move, self.by, *(str(value) for _, value in self.offer.given)))
+
+    @property
+    def label(self) -> str:
+        return f"{self.whose}: {self.offer.label}" if self.whose else self.offer.label
+
+    @property
+    def one_tap(self) -> bool:
+        """Its field submits it, so it needs no button of its own."""
+        return any(isinstance(f, Pick) and f.look == "buttons" for f in self.offer.fields)
+
+    @property
+    def filled(self) -> list[tuple[Field, str]]:
+        return filled(self.offer.fields, None if self.typed is None else dict(self.typed))
+
+    def is_for(self, typed: Typed) -> bool:
+        posted = (typed.get("move"), typed.get("by"))
+        given = self.offer.given
+        return posted == (self.move, self.by) and all(typed.get(k) == str(v) for k, v in given)
+
+    def with_reply(self, reply: Reply) -> "Form":
+        typed = tuple((f.name, reply.typed.get(f.name, "")) for f in self.offer.fields)
+        return replace(self, typed=typed, refusal=reply.refusal)
+
+    def wrap(self, content: str, css: str) -> SafeString:
+        # Not a template: a screen holds many forms, and each has its own key.
+        hidden = (("move", self.move), ("by", self.by), ("key", self.key), *self.offer.given)
+        inputs = "".join(
+            f'<input type="hidden" name="{name}" value="{escape(str(value))}">'
+            for name, value in hidden
+        )
+        return SafeString(
+            f'<form id="{escape(self.id)}" class="{escape(css)}" data-move="{self.move}" '
+            f'method="post" action="{self.action}" hx-post="{self.action}" autocomplete="off">'
+            f'<input type="hidden" name="csrfmiddlewaretoken" value="{TOKEN}">{inputs}{content}'
+            f'<p class="refusal" role="alert" hx-morph-skip>{escape(self.refusal)}</p></form>'
+        )
+
+
+def filled(fields: Iterable[Field], typed: Typed | None) -> list[tuple[Field, str]]:
+    return [(f, f.initial if typed is None else typed.get(f.name, "")) for f in fields]

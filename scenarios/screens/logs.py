@@ -1,0 +1,65 @@
+"""The lines of a game's log that a viewer may read."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.db.models import QuerySet
+
+from scenarios.engine.log import Line
+from scenarios.models import Game, LogLine
+
+RECENT = 8
+STORY = 300
+
+
+@dataclass(frozen=True)
+class Entry:
+    line: Line
+    undone: bool = False
+
+
+@dataclass(frozen=True)
+class Recent:
+    rolled: tuple[Entry, ...] = ()
+    """The last move, oldest line first, if it rolled dice."""
+    earlier: tuple[Entry, ...] = ()
+
+
+def recent(game: Game) -> Recent:
+    # Filtered before it is cut short, or its length would tell of secret lines.
+    rows = LogLine.objects.filter(game=game, public=True).order_by("-id")[:RECENT]
+    numbered = [
+        (number, _entry(line, undone))
+        for number, line, undone in rows.values_list("move_number", "line", "undone")
+    ]
+    entries = tuple(entry for _, entry in numbered)
+    last = [entry for number, entry in numbered if number == numbered[0][0] and number]
+    if not any(entry.line.rolls and not entry.undone for entry in last):
+        return Recent(earlier=entries)
+    return Recent(tuple(reversed(last)), entries[len(last) :])
+
+
+def story(game: Game) -> tuple[Entry, ...]:
+    """How a finished game went, secrets and all."""
+    entries = _entries(LogLine.objects.filter(game=game, undone=False).order_by("-id")[:STORY])
+    return tuple(entry for entry in reversed(entries) if entry.line.tone != "table")
+
+
+def whole(game: Game) -> list[Entry]:
+    lines = LogLine.objects.filter(game=game).order_by("id")
+    return _entries(lines if game.status == Game.Status.OVER else lines.filter(public=True))
+
+
+def confided(game: Game, seat: int) -> list[Entry]:
+    """What one seat alone has been told, newest first."""
+    entries = _entries(LogLine.objects.filter(game=game, public=False).order_by("-id"))
+    return [entry for entry in entries if seat in (entry.line.audience or ())]
+
+
+def _entries(rows: QuerySet[LogLine]) -> list[Entry]:
+    return [_entry(line, undone) for line, undone in rows.values_list("line", "undone")]
+
+
+@lru_cache(maxsize=2048)
+def _entry(line: str, undone: bool) -> Entry:
+    return Entry(Line.model_validate_json(line), undone)

@@ -1,0 +1,36 @@
+"""The devices at a game, and what they have asked of each other. Undo never touches this."""
+
+from scenarios.engine.stored import Stored
+
+
+class Claim(Stored):
+    """A device asks for seats or, naming none, to be the host."""
+
+    device: str
+    seats: list[int]
+    """Their primary keys, since numbers change in the lobby."""
+    mark: int
+    """Shown on the asking device, so that nobody agrees to somebody else's request."""
+    backers: list[int] = []
+
+
+class Uncovered(Stored):
+    seat: int
+    anchor: str
+
+
+class Company(Stored):
+    online: list[str] = []
+    dropped: list[str] = []
+    """Devices that had a socket and lost it. One without scripts never has a socket."""
+    seen: dict[str, float] = {}
+    taps: dict[str, int] = {}
+    """Goes into each form's key, so that a second tap differs from a repeat of the first."""
+    reseatings: int = 0
+    claims: list[Claim] = []
+    abandoning: list[int] = []
+    uncovered: dict[str, Uncovered] = {}
+    real_dice: list[int] = []
+    """Carried over from the group's last game."""
+    news: str = ""
+    news_count: int = 0

@@ -1,0 +1,67 @@
+"""On a shared device, a seat's secrets are sent only once its cover is lifted."""
+
+from collections.abc import Iterator
+
+from scenarios.engine.fields import Option, Pick
+from scenarios.engine.offers import Offer, given
+from scenarios.engine.table import HOST
+from scenarios.models import Seat
+
+from .company import Uncovered
+from .sitting import Sitting, TableMove, Visitor
+
+
+def next_in_line(sitting: Sitting, device: str) -> Seat | None:
+    """The seat that the device should be passed to, for a secret move."""
+    referee = sitting.referee
+    if not referee or not sitting.is_shared(device) or sitting.private_seat(device):
+        return None
+    waiting = referee.prompt(HOST).waiting
+    for seat in sitting.seats_of(device):
+        if seat.number in waiting and any(offer.secret for offer in referee.offers(seat.number)):
+            return seat
+    return None
+
+
+def offers(sitting: Sitting, visitor: Visitor) -> Iterator[Offer]:
+    if not sitting.has_secrets or not sitting.is_shared(visitor.device):
+        return
+    if sitting.private_seat(visitor.device):
+        yield Offer(Cover, "Cover", place="bar", scope="standing")
+    elif seat := next_in_line(sitting, visitor.device):
+        yield Offer(Uncover, f"I am {seat.name}", given=given(seat=seat.number), place="main")
+    elif seats := sitting.seats_of(visitor.device):
+        who = Pick("seat", "Whose?", tuple(Option(s.number, s.name) for s in seats))
+        yield Offer(
+            Uncover,
+            f"Look at a {sitting.rules.secret_name}",
+            (who,),
+            note="Pass the device to them first. Everyone is told who looked.",
+            confirm="That's me",
+            scope="standing",
+        )
+
+
+def cover_if_done(sitting: Sitting, device: str, was_waiting: tuple[int, ...]) -> None:
+    seat, referee = sitting.private_seat(device), sitting.referee
+    assert referee
+    if seat and seat.number in was_waiting and seat.number not in referee.prompt(HOST).waiting:
+        sitting.company.uncovered.pop(device, None)
+
+
+class Uncover(TableMove):
+    seat: int
+
+    def make(self, sitting: Sitting, visitor: Visitor) -> None:
+        assert sitting.referee
+        seat = sitting.seats[self.seat]
+        if next_in_line(sitting, visitor.device) != seat:
+            secret = sitting.rules.secret_name
+            sitting.say(f"{seat.name}'s {secret} is opened on the shared device.", news=False)
+        lifted = Uncovered(seat=self.seat, anchor=sitting.referee.anchor("step"))
+        sitting.company.uncovered[visitor.device] = lifted
+
+
+class Cover(TableMove):
+    def make(self, sitting: Sitting, visitor: Visitor) -> None:
+        del sitting.company.uncovered[visitor.device]

@@ -1,0 +1,28 @@
+"""Players' names: shown as typed, compared as people mean them."""
+
+import unicodedata
+from collections.abc import Collection
+from itertools import count
+
+from scenarios.engine.fields import Text
+from scenarios.models import LONGEST_NAME, Player
+
+NAME = Text("name", "Name", LONGEST_NAME)
+
+
+def key_of(name: str) -> str:
+    # Phones type a curly apostrophe where laptops type a straight one.
+    folded = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    return "".join(letter for letter in folded if unicodedata.category(letter) != "Cf").strip()
+
+
+def numbered(name: str, taken: Collection[str]) -> str:
+    """“Ann 2”, or the first such name that is free."""
+    keys = {key_of(other) for other in taken}
+    tries = (f"{name[: LONGEST_NAME - len(str(n)) - 1]} {n}" for n in count(2))
+    return next(attempt for attempt in tries if key_of(attempt) not in keys)
+
+
+def player_called(name: str) -> Player:
+    known = Player.objects.filter(key=key_of(name)).order_by("id").first()
+    return known or Player.objects.create(name=name, key=key_of(name))

@@ -1,0 +1,228 @@
+"""One game with its seats and devices, opened to be read or changed."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from scenarios.codes import unused_code
+from scenarios.engine.fields import Typed
+from scenarios.engine.log import Line
+from scenarios.engine.offers import Act
+from scenarios.engine.referee import Outcome, Referee
+from scenarios.engine.refusals import Refusal
+from scenarios.engine.save import load_save
+from scenarios.engine.scenario import AnyScenario, Party
+from scenarios.engine.table import Moment
+from scenarios.models import Device, Game, LogLine, Move, Seat
+
+from .company import Company
+
+GONE_AFTER = 30
+
+
+class Forbidden(Refusal):
+    """The device has no right to the seat that it acts for."""
+
+
+class CountedRefusal(Refusal):
+    """What the attempt changed is stored all the same: a wrong guess must count."""
+
+
+@dataclass(frozen=True)
+class Visitor:
+    device: str = ""
+    organiser: bool = False
+
+
+PUBLIC = Visitor()
+
+
+class TableMove(Act):
+    """A move about seats and devices, which the rules know nothing of."""
+
+    def make(self, sitting: "Sitting", visitor: Visitor) -> None:
+        raise NotImplementedError
+
+
+@dataclass
+class Sitting:
+    game: Game
+    seats: list[Seat]
+    company: Company
+    now: float
+    referee: Referee | None = None
+    sequel: "Sitting | None" = None
+    moves: list[Move] = field(default_factory=list)
+    lines: list[LogLine] = field(default_factory=list)
+    undone: list[int] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if self.game.saved:
+            self.referee = Referee(self.rules, load_save(self.rules, self.game.saved), self.recall)
+        self._as_opened = dict(vars(self.game))
+        self._undoable_as_opened = self._undoable()
+
+    @classmethod
+    def of(cls, game: Game, now: float) -> Self:
+        seats = list(Seat.objects.filter(game=game))
+        return cls(game, seats, Company.model_validate_json(game.company), now)
+
+    @classmethod
+    def new(cls, scenario: AnyScenario, options: dict[str, Any], host: str, now: float) -> Self:
+        Device.objects.get_or_create(id=host)
+        game = Game.objects.create(
+            code=unused_code(), scenario=scenario.slug, options=options, host_id=host
+        )
+        return cls(game, [], Company(seen={host: now}), now)
+
+    @property
+    def rules(self) -> AnyScenario:
+        return self.game.rules
+
+    @property
+    def options(self) -> Any:
+        return self.rules.options_type.model_validate(self.game.options)
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.game.status == Game.Status.LOBBY
+
+    @property
+    def over(self) -> bool:
+        return self.game.status == Game.Status.OVER
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.referee and self.referee.has_secrets)
+
+    @property
+    def party(self) -> Party:
+        sharing = len({seat.device_id for seat in self.seats}) < len(self.seats)
+        return Party(tuple(seat.name for seat in self.seats), sharing)
+
+    @property
+    def players(self) -> list[Seat]:
+        """The seats whose players have not left."""
+        if not (referee := self.referee):
+            return self.seats
+        return [seat for seat in self.seats if not self.rules.has_left(referee.state, seat.number)]
+
+    @property
+    def devices(self) -> set[str]:
+        return {self.game.host_id, *(seat.device_id for seat in self.seats)}
+
+    @property
+    def moment(self) -> Moment:
+        online = self.company.online
+        return Moment(self.now, frozenset(s.number for s in self.seats if s.device_id in online))
+
+    def seats_of(self, device: str) -> list[Seat]:
+        return [seat for seat in self.seats if seat.device_id == device]
+
+    def is_host(self, device: str) -> bool:
+        return device == self.game.host_id
+
+    def is_shared(self, device: str) -> bool:
+        if len(self.seats_of(device)) > 1:
+            return True
+        referee = self.referee
+        return bool(referee and self.is_host(device) and self.rules.host_is_shared(referee.state))
+
+    def private_seat(self, device: str) -> Seat | None:
+        """The seat whose secrets this device may be sent now."""
+        seats = self.seats_of(device)
+        if not self.is_shared(device):
+            return seats[0] if seats else None
+        lifted = self.company.uncovered.get(device)
+        if not lifted or not self.referee or lifted.anchor != self.referee.anchor("step"):
+            return None
+        return next((seat for seat in seats if seat.number == lifted.seat), None)
+
+    def name_of(self, device: str) -> str:
+        seats = self.seats_of(device)
+        if len(seats) == 1:
+            return seats[0].name
+        return "The table" if len(seats) == len(self.seats) > 0 else "The host"
+
+    def gone_at(self, device: str) -> float | None:
+        """When a device that is not connected counts as gone."""
+        if device in self.company.online:
+            return None
+        return self.company.seen.get(device, 0) + GONE_AFTER
+
+    def is_gone(self, device: str) -> bool:
+        return (gone_at := self.gone_at(device)) is not None and gone_at <= self.now
+
+    def is_away(self, device: str) -> bool:
+        return device in self.company.dropped or self.is_gone(device)
+
+    def attend(self, came: Collection[str] = (), went: Collection[str] = ()) -> None:
+        company, moved = self.company, {*came, *went}
+        company.online = [*(d for d in company.online if d not in moved), *came]
+        company.dropped = [*(d for d in company.dropped if d not in moved), *went]
+        company.seen |= dict.fromkeys(moved, self.now)
+        if self.referee and not self.over:
+            self.keep(self.referee.attend(self.moment))
+
+    def ring(self) -> None:
+        while self.referee and (outcome := self.referee.ring(self.moment)):
+            self.record("deadline", outcome)
+
+    def say(self, text: str, news: bool = True) -> None:
+        self.keep(Outcome((Line(text=text, tone="table"),)))
+        if news:
+            self._flash(text)
+
+    def record(
+        self,
+        name: str,
+        outcome: Outcome,
+        seat: int | None = None,
+        values: Typed | None = None,
+        receipt: str = "",
+    ) -> None:
+        self.keep(outcome)
+        self.moves.append(
+            Move(
+                game=self.game,
+                number=outcome.number,
+                seat=seat,
+                name=name,
+                values=values or {},
+                receipt=receipt,
+                before=outcome.before or "",
+            )
+        )
+
+    def keep(self, outcome: Outcome) -> None:
+        if outcome.undid is not None:
+            self.undone.append(outcome.undid)
+        for line in outcome.lines:
+            self.lines.append(
+                LogLine(
+                    game=self.game,
+                    move_number=outcome.number,
+                    public=line.audience is None,
+                    line=line.model_dump_json(exclude_defaults=True),
+                )
+            )
+            if line.tone == "news":
+                self._flash(line.text)
+
+    def recall(self, number: int) -> str:
+        return Move.objects.get(game=self.game, number=number).before
+
+    def changed_fields(self) -> list[str]:
+        names = (column.attname for column in Game._meta.concrete_fields)
+        return [name for name in names if getattr(self.game, name) != self._as_opened[name]]
+
+    def out_of_reach(self) -> set[int]:
+        """Moves whose earlier position undo can no longer ask for."""
+        return self._undoable_as_opened - self._undoable()
+
+    def _undoable(self) -> set[int]:
+        return {move.number for move in self.referee.save.undoable} if self.referee else set()
+
+    def _flash(self, text: str) -> None:
+        self.company.news = text
+        self.company.news_count += 1

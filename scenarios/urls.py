@@ -1,0 +1,27 @@
+from django.urls import path, register_converter
+from django.urls.converters import StringConverter
+
+from .views import arrive, game, paper
+
+
+class Code(StringConverter):
+    regex = "[A-Za-z]{4}"
+
+    def to_python(self, value: str) -> str:
+        return value.upper()
+
+
+register_converter(Code, "code")
+
+urlpatterns = [
+    path("g/<code:code>/", game.game, name="game"),
+    path("g/<code:code>/watch/", game.watch, name="watch"),
+    path("g/<code:code>/outlook/", game.outlook, name="outlook"),
+    path("g/<code:code>/log/", game.log, name="log"),
+    path("g/<code:code>/qr.svg", paper.qr, name="qr"),
+    path("new/<slug:slug>/", arrive.new, name="new"),
+    path("join/", arrive.find, name="find"),
+    path("join/<code:code>/", arrive.join, name="join"),
+    path("rules/<slug:slug>/", paper.rules, name="rules"),
+    path("rules/<slug:slug>/cards/", paper.cards, name="cards"),
+]

@@ -1,0 +1,45 @@
+"""Who is asking, and for which game."""
+
+from django.http import Http404, HttpRequest
+
+from scenarios import play
+from scenarios.devices import device_in
+from scenarios.engine.fields import Typed
+from scenarios.engine.refusals import NotOnOffer, Refusal
+from scenarios.engine.scenario import AnyScenario
+from scenarios.games import SCENARIOS
+from scenarios.models import Game
+from scenarios.seating.lobby import NameTaken
+from scenarios.seating.sitting import Forbidden, Sitting, Visitor
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    return Visitor(device_in(request.COOKIES), request.user.is_staff)
+
+
+def typed_in(request: HttpRequest) -> Typed:
+    """A name's last value wins, so a button can override its form's hidden `move`."""
+    return {name: values[-1] for name, values in request.POST.lists()}
+
+
+def sitting_or_404(code: str) -> Sitting:
+    try:
+        return play.look(code)
+    except Game.DoesNotExist:
+        raise no_game(code) from None
+
+
+def no_game(code: str) -> Http404:
+    return Http404(f"No game has the code {code}.")
+
+
+def scenario_or_404(slug: str) -> AnyScenario:
+    if slug not in SCENARIOS:
+        raise Http404("There is no such game.")
+    return SCENARIOS[slug]
+
+
+def status_of(refusal: Refusal) -> int:
+    if isinstance(refusal, Forbidden):
+        return 403
+    return 409 if isinstance(refusal, NotOnOffer | NameTaken) else 422

@@ -1,0 +1,116 @@
+"""Opening a table, and joining one."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_http_methods, require_safe
+
+from scenarios import codes, play
+from scenarios.engine.fields import Text, read_all
+from scenarios.engine.refusals import Refusal
+from scenarios.engine.scenario import AnyScenario
+from scenarios.models import Device, Seat
+from scenarios.screens.forms import filled
+from scenarios.screens.parts import part
+from scenarios.screens.screen import Screens, with_token
+from scenarios.seating.lobby import NameTaken
+from scenarios.seating.names import NAME
+from scenarios.seating.sitting import Sitting
+
+from .access import no_game, scenario_or_404, sitting_or_404, status_of, typed_in, visitor_of
+
+# A bigger group is quicker to seat in the lobby, where phones join too.
+MOST_NAMES_AT_SET_UP = 4
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest, slug: str) -> HttpResponse:
+    rules, typed, refusal = scenario_or_404(slug), None, None
+    if request.method == "POST":
+        typed = typed_in(request)
+        try:
+            given = (field for field in _name_fields(rules) if typed.get(field.name, "").strip())
+            names = [str(name) for name in read_all(given, typed).values()]
+            options = rules.read_options(typed)
+            return redirect(play.open_game(rules, options, visitor_of(request).device, names))
+        except Refusal as refused:
+            refusal = refused
+    defaults = rules.options_type()
+    context = {
+        "rules": rules,
+        "names": filled(_name_fields(rules), typed),
+        "set_up": filled(rules.set_up(defaults), typed),
+        "fine_print": filled(rules.fine_print(defaults), typed),
+        "refusal": refusal or "",
+    }
+    return render(request, "table/new.html", context, status=status_of(refusal) if refusal else 200)
+
+
+@require_safe
+def find(request: HttpRequest) -> HttpResponse:
+    """The home page's code box."""
+    code = codes.tidy(request.GET.get("code", ""))
+    if not code:
+        return redirect("/")
+    if len(code) != codes.LENGTH or not (code.isascii() and code.isalpha()):
+        raise no_game(code)
+    return redirect("join", code)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    sitting, device = sitting_or_404(code), visitor_of(request).device
+    if sitting.seats_of(device) or sitting.over:
+        return redirect(sitting.game.sequel or sitting.game)
+    if request.method != "POST":
+        remembered = Device.objects.filter(id=device).values_list("player__name", flat=True)
+        return _join_page(request, sitting, remembered.first() or "")
+    typed = typed_in(request)
+    try:
+        play.join(code, device, str(read_all([NAME], typed)["name"]), "another" in typed)
+    except Refusal as refusal:
+        return _join_page(request, sitting_or_404(code), typed.get("name", ""), refusal)
+    return redirect(sitting.game)
+
+
+def _join_page(
+    request: HttpRequest, sitting: Sitting, name: str, refusal: Refusal | None = None
+) -> HttpResponse:
+    namesake = refusal.seat if isinstance(refusal, NameTaken) else None
+    context: dict[str, Any] = {
+        "rules": sitting.rules,
+        "code": sitting.game.code,
+        "name": name,
+        "field": replace(NAME, label="Your name"),
+        "seated": sitting.party.names,
+        "has_room": sitting.in_lobby and len(sitting.seats) < sitting.rules.players[-1],
+        "started": not sitting.in_lobby,
+        "namesake": namesake.name if namesake else "",
+        "take_seat": _take_seat(request, sitting, namesake),
+        "refusal": "" if namesake or not refusal else refusal,
+    }
+    return render(
+        request, "table/join.html", context, status=status_of(refusal) if refusal else 200
+    )
+
+
+def _take_seat(request: HttpRequest, sitting: Sitting, namesake: Seat | None) -> str:
+    forms = Screens(sitting).forms(visitor_of(request))
+    form = next((form for form in forms if form.move == "take_seat"), None)
+    if not form:
+        return ""
+    html = part("table/take_seat.html", form=form, seat=namesake.number if namesake else None)
+    return SafeString(with_token(html, get_token(request)))
+
+
+def _name_fields(rules: AnyScenario) -> list[Text]:
+    if rules.players[-1] > MOST_NAMES_AT_SET_UP:
+        return [replace(NAME, label="Your name, if you are playing")]
+    return [
+        replace(NAME, name=f"name{number if number > 1 else ''}", label=f"Player {number}")
+        for number in range(1, rules.players[-1] + 1)
+    ]

@@ -1,0 +1,65 @@
+// Counters, the dice pad and panels. Each only fills in a form that works without it.
+
+function step(button) {
+  const counter = button.closest(".counter");
+  const input = counter.querySelector("input");
+  const next = (parseInt(input.value, 10) || 0) + Number(button.dataset.step);
+  input.value = Math.min(counter.dataset.high, Math.max(counter.dataset.low, next));
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function showFaces(pad, faces) {
+  pad.querySelector("input").value = faces.join(" ");
+  pad.querySelectorAll(".slot").forEach((slot, index) => {
+    const die = pad.querySelector(`[data-face="${faces[index]}"] svg`);
+    slot.replaceChildren(...(die ? [die.cloneNode(true)] : []));
+  });
+}
+
+function press(key) {
+  const pad = key.closest("[data-pad]");
+  const wanted = pad.querySelectorAll(".slot").length;
+  const faces = pad.querySelector("input").value.split(" ").filter(Boolean);
+  if (!key.dataset.face) faces.pop();
+  else if (faces.length < wanted) faces.push(key.dataset.face);
+  showFaces(pad, faces);
+  if (faces.length === wanted) key.form.requestSubmit();
+}
+
+export function closePanelsAround(element) {
+  for (let panel; (panel = element.closest(".panel[open]")); ) panel.open = false;
+}
+
+function ponder(within) {
+  within.querySelector(".outlook")?.dispatchEvent(new Event("ponder"));
+}
+
+addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (!button) return;
+  if ("step" in button.dataset) step(button);
+  if ("face" in button.dataset) press(button);
+  if ("close" in button.dataset) closePanelsAround(button);
+  if ("print" in button.dataset) print();
+});
+
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") document.querySelectorAll(".panel[open]").forEach(closePanelsAround);
+});
+
+addEventListener("reset", ({ target }) => {
+  target.querySelectorAll("[data-pad]").forEach((pad) => showFaces(pad, []));
+});
+
+addEventListener("input", ({ target }) => target.form && ponder(target.form));
+
+addEventListener(
+  "toggle",
+  ({ target }) => {
+    const form = target.open && target.querySelector(":scope > .sheet > form");
+    if (!form) return;
+    ponder(form);
+    form.scrollIntoView({ block: "nearest" });
+  },
+  true,
+);

@@ -1,0 +1,55 @@
+// Sends a move, and shows a refusal beside its control. The socket draws what was accepted.
+import { closePanelsAround } from "./controls.js";
+
+const RETRIES = [300, 1000, 2000];
+let toastTimer;
+
+export function toast(text) {
+  const box = document.getElementById("toast");
+  box.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.textContent = ""), 6000);
+}
+
+function refuse(form, text) {
+  const beside = form.isConnected && form.querySelector(".refusal");
+  // A lone button has no room beside it, and a stale one is about to go.
+  if (!beside || !form.querySelector("input:not([type=hidden]), fieldset")) return toast(text);
+  beside.textContent = text;
+  beside.scrollIntoView({ block: "nearest" });
+}
+
+// The server counts a repeated form once, so a lost request is safe to send again.
+async function persistently(url, request) {
+  for (const wait of RETRIES) {
+    try {
+      return await fetch(url, request);
+    } catch (error) {
+      if (request.signal.aborted) throw error;
+      await new Promise((resume) => setTimeout(resume, wait));
+    }
+  }
+  return fetch(url, request);
+}
+
+function onMove(event, handle) {
+  document.addEventListener(event, ({ detail: { ctx } }) => {
+    if (ctx?.sourceElement.matches("[data-move]")) handle(ctx.sourceElement, ctx);
+  });
+}
+
+onMove("htmx:config:request", (form, ctx) => {
+  ctx.swap = "none";
+  ctx.fetch = persistently;
+  form.querySelector(".refusal").textContent = "";
+});
+
+onMove("htmx:after:request", (form, { response: { status }, text }) => {
+  if (status >= 500) return refuse(form, "The server could not save that. Try again.");
+  if (status >= 400) return refuse(form, text);
+  form.reset();
+  closePanelsAround(form);
+  dispatchEvent(new Event("moved"));
+});
+
+onMove("htmx:error", (form) => refuse(form, "No connection. Check the screen, then try again."));

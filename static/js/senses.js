@@ -1,0 +1,47 @@
+// The chime and buzz, and keeping the screen awake. Browsers allow none of it before a tap.
+const root = document.documentElement;
+let audio, video, lock;
+
+export function cue() {
+  if (root.classList.contains("muted")) return;
+  if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([180, 80, 180]);
+  if (audio?.state !== "running") return;
+  [660, 880].forEach((frequency, index) => {
+    const start = audio.currentTime + index * 0.16;
+    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.35, start);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.7);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.7);
+  });
+}
+
+// Plain HTTP has no Wake Lock, but a video that fills the screen keeps it on too.
+function blankVideo() {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 2 });
+  const blank = Object.assign(document.createElement("video"), {
+    className: "awake",
+    muted: true,
+    playsInline: true,
+    ariaHidden: "true",
+    srcObject: canvas.captureStream(),
+  });
+  setInterval(() => canvas.getContext("2d").fillRect(0, 0, 2, 2), 1000);
+  return document.body.appendChild(blank);
+}
+
+async function stayAwake() {
+  if (!navigator.wakeLock) await (video ??= blankVideo()).play();
+  else if (!lock || lock.released) lock = await navigator.wakeLock.request();
+}
+
+addEventListener("click", ({ target }) => {
+  (audio ??= new AudioContext()).resume();
+  // A refusal only means that the screen may sleep, and it catches up when it wakes.
+  stayAwake().catch(() => {});
+  if (target.closest("[data-sound-switch]")) localStorage.muted = root.classList.toggle("muted");
+});
+
+root.classList.toggle("muted", localStorage.muted === "true");

@@ -1,0 +1,78 @@
+// Keeps a game's screen up to date.
+import { setTime, tick } from "./clock.js";
+import "./hold.js";
+import { toast } from "./moves.js";
+import { cue } from "./senses.js";
+import { listen } from "./socket.js";
+
+const LONGEST_PRESS = 700;
+const table = document.getElementById("table");
+const screen = () => document.getElementById("screen");
+let connected = false;
+let draws = 0;
+let pressing, waiting, awayTimer;
+
+function draw(html) {
+  draws++;
+  // Drawing under a finger could turn the button being pressed into another.
+  if (pressing) return void (waiting = html);
+  waiting = null;
+  const before = { ...screen().dataset };
+  htmx.swap({ text: html, target: screen(), sourceElement: table, swap: "outerMorph" });
+  tick();
+  const after = screen().dataset;
+  if (after.cue !== before.cue) {
+    cue();
+    screen().querySelector("main").scrollTo(0, 0);
+  }
+  if (after.newsCount !== before.newsCount) toast(after.news);
+  if (after.sequel && !before.sequel) location.assign(after.sequel);
+}
+
+function release() {
+  clearTimeout(pressing);
+  // After the click that follows the release.
+  pressing = setTimeout(() => {
+    pressing = null;
+    if (waiting) draw(waiting);
+  }, 30);
+}
+
+addEventListener("pointerdown", ({ target }) => {
+  if (target.closest("[data-hold]")) return;
+  clearTimeout(pressing);
+  pressing = setTimeout(release, LONGEST_PRESS);
+});
+addEventListener("pointerup", release);
+addEventListener("pointercancel", release);
+
+// Some networks let pages through and no sockets.
+async function fetchScreen() {
+  if (connected || document.hidden) return;
+  const asked = draws;
+  const request = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(4000) };
+  const html = await fetch(location.pathname, request)
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => null);
+  if (html && !connected && asked === draws) draw(html);
+}
+
+addEventListener("moved", fetchScreen);
+setInterval(fetchScreen, 3000);
+
+setTime(Number(table.dataset.now));
+tick();
+listen(table.dataset.socket, {
+  onMessage: (data) => (data.startsWith("time ") ? setTime(Number(data.slice(5))) : draw(data)),
+  onChange(open) {
+    connected = open;
+    document.documentElement.classList.toggle("connected", open);
+    const sign = document.getElementById("away");
+    if (open) {
+      clearTimeout(awayTimer);
+      [awayTimer, sign.hidden] = [null, true];
+    } else {
+      awayTimer ??= setTimeout(() => (sign.hidden = false), 1000);
+    }
+  },
+});
