@@ -42,6 +42,7 @@ def serve(host: str, port: int) -> int:
     )
     # Start-up's objects live for ever; sweeping them again would stall a move now and then.
     gc.freeze()
+    gc.set_threshold(20_000)
     server.run()
     if not server.listening_addresses:
         print(f"Could not listen on {host}:{port}. Try another --port.", file=sys.stderr)

@@ -60,15 +60,10 @@ CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # Django's own templates took over half of the time between a tap and the last screen.
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [_ASSETS / "templates"],
-        "OPTIONS": {
-            "builtins": ["scenarios.templatetags.table", "django.templatetags.static"],
-            "context_processors": ["django.contrib.auth.context_processors.auth"],
-            "loaders": [
-                ("django.template.loaders.cached.Loader", ["companion.unindent.Loader"]),
-            ],
-        },
+        "OPTIONS": {"environment": "scenarios.screens.jinja.environment"},
     }
 ]
 STATIC_URL = "/static/"

@@ -17,7 +17,7 @@ from .engine.scenario import AnyScenario
 from .engine.stored import Frozen
 from .models import Game, LogLine, Move, Seat
 from .seating import lobby, turns
-from .seating.sitting import CountedRefusal, Sitting, Visitor
+from .seating.sitting import CountedRefusal, Sitting, Snapshot, Visitor
 from .signals import game_changed
 
 
@@ -27,7 +27,7 @@ def now() -> float:
 
 def look(code: str) -> Sitting:
     """A game to read. Raises Game.DoesNotExist."""
-    return Sitting.of(Game.objects.get(code=code), now())
+    return Snapshot.of(Game.objects.get(code=code), now())
 
 
 def open_game(
@@ -112,7 +112,7 @@ def _store(sitting: Sitting) -> None:
         game.save(update_fields=changed)
     _store_history(sitting)
     game_changed.send(Game, game=game, state=referee.state if referee else None)
-    transaction.on_commit(partial(announce, game.code), robust=True)
+    transaction.on_commit(partial(announce, sitting), robust=True)
 
 
 def _store_history(sitting: Sitting) -> None:

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 from .refusals import Refusal
 from .words import listed
@@ -40,8 +40,7 @@ class Field(ABC):
         return str(value)
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     value: int | str
     label: str
     note: str = ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Self
 
 from . import mending, pad
@@ -93,7 +94,7 @@ class Referee:
         return f"step{self.save.prompts}" if scope == "step" else f"move{self.save.open_moves}"
 
     def outlook(self, offer: Offer, typed: Typed | None = None) -> str:
-        if not issubclass(offer.move, Move) or offer.move.outlook is Move.outlook:
+        if not _has_outlook(offer.move):
             return ""
         try:
             move = offer.read(initial_values(offer.fields) if typed is None else typed)
@@ -226,10 +227,11 @@ class Referee:
         if attempt or state.result:
             save.suspended = None
         changed = state.model_copy(update={"clocks": self.state.clocks}) != self.state
+        rolled = any(line.rolls for line in table.lines)
         save.position = position
         save.prompts += moved_on
         save.moves += 1
-        kept = changed and self._remember(table, undoable)
+        kept = (changed or rolled) and self._remember(table, undoable)
         return Outcome(tuple(table.lines), save.moves, before if kept else None)
 
     def _remember(self, table: Table, undoable: bool) -> bool:
@@ -266,6 +268,11 @@ class Referee:
         save.prompts += 1
         line = Line(text=f"{actor.name} undoes: {last.label}.", tone="table")
         return Outcome((line,), undid=last.number)
+
+
+@cache
+def _has_outlook(move: type[Act]) -> bool:
+    return issubclass(move, Move) and move.outlook is not Move.outlook
 
 
 def _settle(state: State, table: Table) -> bool:

@@ -1,8 +1,7 @@
 """A game's state, the steps that it waits at, and the moves that change it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import PlainSerializer, PlainValidator
 
@@ -15,8 +14,7 @@ S = TypeVar("S", bound="State")
 _STEPS: dict[str, type["Step[Any]"]] = {}
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(NamedTuple):
     title: str
     text: str = ""
     waiting: tuple[int, ...] = ()

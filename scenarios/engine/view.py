@@ -1,19 +1,17 @@
 """What one viewer may know. Everything here is hashable, so equal parts are drawn once."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .clock import Clock
 
 
-@dataclass(frozen=True)
-class StepBar:
+class StepBar(NamedTuple):
     names: tuple[str, ...]
     current: str
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     where: str = ""
     bar: StepBar | None = None
     clock: Clock | None = None

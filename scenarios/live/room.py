@@ -10,10 +10,10 @@ from typing import Any
 from channels.layers import get_channel_layer
 
 from scenarios import play
-from scenarios.announce import group_of
+from scenarios.announce import group_of, nearby
 from scenarios.models import Game
 from scenarios.screens.screen import Screens, with_token
-from scenarios.seating.sitting import Visitor
+from scenarios.seating.sitting import Sitting, Snapshot, Visitor
 
 from .threads import in_thread
 
@@ -49,7 +49,9 @@ class Watcher:
 class Room:
     code: str
     watchers: list[Watcher] = field(default_factory=list)
-    revision: int | None = None
+    revision: int = 0
+    announced: int = 0
+    stored: Sitting | None = None
     redraw_at: float | None = None
     """When the passing of time alone will change a screen."""
     channel: str = ""
@@ -60,6 +62,7 @@ class Room:
     def enter(cls, code: str, watcher: Watcher) -> "Room":
         if code not in rooms:
             room = rooms[code] = cls(code)
+            nearby[code] = room._take
             room.tasks = [spawn(room._listen()), spawn(room._keep_drawing())]
         rooms[code].watchers.append(watcher)
         rooms[code].changed.set()
@@ -68,7 +71,7 @@ class Room:
     def leave(self, watcher: Watcher) -> None:
         self.watchers.remove(watcher)
         if not self.watchers:
-            del rooms[self.code]
+            del rooms[self.code], nearby[self.code]
             for task in self.tasks:
                 task.cancel()
         if watcher.visitor.device:
@@ -79,14 +82,21 @@ class Room:
         if self.channel:
             await get_channel_layer().group_add(group_of(self.code), self.channel)
 
+    def _take(self, stored: Sitting) -> None:
+        if stored.game.revision > max(self.announced, self.revision):
+            self.stored, self.announced = stored, stored.game.revision
+            self.changed.set()
+
     async def _listen(self) -> None:
         layer = get_channel_layer()
         self.channel = await layer.new_channel()
         try:
             await self.subscribe()
             while True:
-                await layer.receive(self.channel)
-                self.changed.set()
+                revision = (await layer.receive(self.channel))["revision"]
+                if revision > max(self.announced, self.revision):
+                    self.stored, self.announced = None, revision
+                    self.changed.set()
         finally:
             await layer.group_discard(group_of(self.code), self.channel)
 
@@ -94,35 +104,39 @@ class Room:
         # One drawing at a time, always of the newest state: a screen cannot go back in time.
         while await self.changed.wait():
             self.changed.clear()
-            watchers = list(self.watchers)
             try:
-                screens = await in_thread(partial(self._draw, watchers))
-                for watcher, screen in zip(watchers, screens, strict=True):
-                    if screen != watcher.shown and watcher in self.watchers:
-                        watcher.shown = screen
-                        await watcher.send(with_token(screen, watcher.token))
+                await self._draw(list(self.watchers))
             except Game.DoesNotExist:
-                for watcher in watchers:
+                for watcher in list(self.watchers):
                     await watcher.close(GONE)
             except Exception:
-                logger.exception(
-                    "Could not draw game %s; the next heartbeat tries again", self.code
-                )
-                self.revision = None
+                logger.exception("Could not draw %s; the next heartbeat tries again", self.code)
+                self.redraw_at = play.now()
 
-    def _draw(self, watchers: list[Watcher]) -> list[str]:
-        sitting = play.look(self.code)
-        present = {watcher.visitor.device for watcher in watchers} & sitting.devices
-        if came := present - set(sitting.company.online):
+    async def _draw(self, watchers: list[Watcher]) -> None:
+        stored, self.stored = self.stored, None
+        present = {watcher.visitor.device for watcher in watchers}
+        screens = await in_thread(partial(self._read, stored, present))
+        drawn: dict[tuple[Visitor, str], str] = {}
+        for watcher in watchers:
+            viewer = watcher.visitor, watcher.address
+            screen = drawn[viewer] = drawn.get(viewer) or screens.draw(*viewer)
+            if screen != watcher.shown and watcher in self.watchers:
+                watcher.shown = screen
+                await watcher.send(with_token(screen, watcher.token))
+
+    def _read(self, stored: Sitting | None, present: set[str]) -> Screens:
+        if stored and stored.game.revision > self.revision:
+            sitting: Sitting = Snapshot.after(stored, play.now())
+        else:
+            sitting = play.look(self.code)
+        if came := (present & sitting.devices) - set(sitting.company.online):
             play.attend(self.code, came=sorted(came))
             sitting = play.look(self.code)
         self.revision = sitting.game.revision
         times = (sitting.gone_at(device) for device in sitting.devices)
         self.redraw_at = min((at for at in times if at and at > sitting.now), default=None)
-        screens = Screens(sitting)
-        viewers = [(watcher.visitor, watcher.address) for watcher in watchers]
-        drawn = {viewer: screens.draw(*viewer) for viewer in set(viewers)}
-        return [drawn[viewer] for viewer in viewers]
+        return Screens(sitting)
 
 
 async def _see_off(code: str, device: str) -> None:

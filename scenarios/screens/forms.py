@@ -1,10 +1,11 @@
 """An offered move as a real form."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import escape
+from typing import NamedTuple
 
-from django.utils.safestring import SafeString
+from markupsafe import Markup
 
 from scenarios.engine.fields import Field, Pick, Typed
 from scenarios.engine.offers import Offer
@@ -21,8 +22,7 @@ class Reply:
     refusal: str = ""
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     offer: Offer
     action: str
     by: str
@@ -60,16 +60,16 @@ class Form:
 
     def with_reply(self, reply: Reply) -> "Form":
         typed = tuple((f.name, reply.typed.get(f.name, "")) for f in self.offer.fields)
-        return replace(self, typed=typed, refusal=reply.refusal)
+        return self._replace(typed=typed, refusal=reply.refusal)
 
-    def wrap(self, content: str, css: str) -> SafeString:
+    def wrap(self, content: str, css: str) -> Markup:
         # Not a template: a screen holds many forms, and each has its own key.
         hidden = (("move", self.move), ("by", self.by), ("key", self.key), *self.offer.given)
         inputs = "".join(
             f'<input type="hidden" name="{name}" value="{escape(str(value))}">'
             for name, value in hidden
         )
-        return SafeString(
+        return Markup(
             f'<form id="{escape(self.id)}" class="{escape(css)}" data-move="{self.move}" '
             f'method="post" action="{self.action}" hx-post="{self.action}" autocomplete="off">'
             f'<input type="hidden" name="csrfmiddlewaretoken" value="{TOKEN}">{inputs}{content}'
@@ -79,3 +79,22 @@ class Form:
 
 def filled(fields: Iterable[Field], typed: Typed | None) -> list[tuple[Field, str]]:
     return [(f, f.initial if typed is None else typed.get(f.name, "")) for f in fields]
+
+
+class Places(NamedTuple):
+    """A screen's forms, by where they are drawn."""
+
+    main: tuple[Form, ...] = ()
+    bar: tuple[Form, ...] = ()
+    now: tuple[Form, ...] = ()
+    clock: tuple[Form, ...] = ()
+    ask: tuple[Form, ...] = ()
+    board: tuple[Form, ...] = ()
+    menu: tuple[Form, ...] = ()
+
+    @classmethod
+    def of(cls, forms: Iterable[Form]) -> "Places":
+        places: dict[str, tuple[Form, ...]] = {}
+        for form in forms:
+            places[form.offer.place] = (*places.get(form.offer.place, ()), form)
+        return cls(**places)

@@ -12,7 +12,8 @@ RECENT = 8
 STORY = 300
 
 
-@dataclass(frozen=True)
+# Compared by identity, which is quick; `_entry` gives a stored line the same one each time.
+@dataclass(frozen=True, eq=False)
 class Entry:
     line: Line
     undone: bool = False

@@ -4,26 +4,37 @@ drawn once; and since it sees only its arguments, one viewer's part cannot reach
 from collections.abc import Hashable
 from functools import cache, lru_cache
 
-from django.template import Context, Engine, Template, TemplateDoesNotExist
-from django.utils.safestring import SafeString
-
-
-@lru_cache(maxsize=4096)
-def part(name: str, /, **values: Hashable) -> SafeString:
-    template = Engine.get_default().get_template(name)
-    return SafeString(template.render(Context(values, use_l10n=False)).strip())
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
+from jinja2 import Template, TemplateNotFound
+from markupsafe import Markup
 
 
 @cache
-def game_template(slug: str, name: str) -> Template | None:
-    try:
-        return Engine.get_default().get_template(f"games/{slug}/{name}.html")
-    except TemplateDoesNotExist:
-        return None
+def template(name: str) -> Template:
+    backend = engines["jinja2"]
+    assert isinstance(backend, Jinja2)
+    found: Template = backend.env.get_template(f"{name}.html")
+    # Jinja copies these for each render, and its own chained mapping is slow to copy.
+    found.globals = dict(found.globals)
+    return found
 
 
-def game_part(slug: str, name: str, /, **values: Hashable) -> SafeString:
+@lru_cache(maxsize=4096)
+def part(name: str, /, **values: Hashable) -> Markup:
+    return Markup(template(name).render(values).strip())
+
+
+def game_part(slug: str, name: str, /, **values: Hashable) -> Markup:
     """One of a game's own templates, all of which are optional."""
-    if not game_template(slug, name):
-        return SafeString()
-    return part(f"games/{slug}/{name}.html", **values)
+    name = f"games/{slug}/{name}"
+    return part(name, **values) if _exists(name) else Markup()
+
+
+@cache
+def _exists(name: str) -> bool:
+    try:
+        template(name)
+    except TemplateNotFound:
+        return False
+    return True

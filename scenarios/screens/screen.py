@@ -1,12 +1,7 @@
 """A device's whole screen. Templates get what is built here, never the state."""
 
 import re
-from collections import defaultdict
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
-
-from django.template import Context, Engine
+from typing import Any, NamedTuple
 
 from scenarios.engine.clock import face
 from scenarios.engine.state import Prompt
@@ -17,13 +12,13 @@ from scenarios.seating import claims, covers, lobby, recovery, turns
 from scenarios.seating.sitting import Sitting, Visitor
 
 from . import logs
-from .forms import TOKEN, Form, Reply
+from .forms import TOKEN, Form, Places, Reply
+from .parts import template
 
 _CLOCK_FACE = re.compile(r"<!--ends ([\d.]+)-->")
 
 
-@dataclass(frozen=True)
-class Chair:
+class Chair(NamedTuple):
     number: int
     name: str
     host: bool
@@ -31,14 +26,12 @@ class Chair:
     sharing: bool
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     text: str
     answers: tuple[Form, ...]
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     """This device's own claim, while it waits."""
 
     mark: int
@@ -49,48 +42,31 @@ class Screens:
     """Draws the screens of one game as it stands. What they share is worked out once."""
 
     def __init__(self, sitting: Sitting) -> None:
+        """Does all the reading, so that `draw` needs no database."""
         self.sitting = sitting
+        self.shared = self._shared()
 
     def draw(self, visitor: Visitor, address: str = "", reply: Reply | None = None) -> str:
         sitting = self.sitting
-        forms = self.forms(visitor, reply)
-        places: dict[str, tuple[Form, ...]] = defaultdict(tuple)
-        for form in forms:
-            places[form.offer.place] += (form,)
+        forms = forms_for(sitting, visitor, reply)
+        places = Places.of(forms)
         own, private = sitting.seats_of(visitor.device), sitting.private_seat(visitor.device)
-        context = (
-            self.shared
-            | self._game(visitor, private)
-            | {
-                "forms": dict(places),
-                "questions": _questions(places["ask"]),
-                "own": tuple(seat.number for seat in own),
-                "you": private.name if private else "",
-                "menu_open": any(form.typed is not None for form in places["menu"]),
-                "is_host": sitting.is_host(visitor.device),
-                "watching": not visitor.device,
-                "outsider": bool(visitor.device) and visitor.device not in sitting.devices,
-                "request": self._request(visitor),
-                "address": address,
-                "refusal": reply.refusal if reply and not any(f.refusal for f in forms) else "",
-            }
+        return template("table/screen").render(
+            self.shared | self._game(visitor, private),
+            forms=places,
+            questions=_questions(places.ask),
+            own=[seat.number for seat in own],
+            you=private.name if private else "",
+            menu_open=any(form.typed is not None for form in places.menu),
+            is_host=sitting.is_host(visitor.device),
+            watching=not visitor.device,
+            outsider=bool(visitor.device) and visitor.device not in sitting.devices,
+            request=self._request(visitor),
+            address=address,
+            refusal=reply.refusal if reply and not any(f.refusal for f in forms) else "",
         )
-        template = Engine.get_default().get_template("table/screen.html")
-        return template.render(Context(context, use_l10n=False))
 
-    def forms(self, visitor: Visitor, reply: Reply | None = None) -> list[Form]:
-        referee, action = self.sitting.referee, self.sitting.game.get_absolute_url()
-        forms = []
-        for choice in turns.choices(self.sitting, visitor):
-            form = Form(choice.offer, action, choice.by, choice.key, choice.whose)
-            typed = reply.typed if reply and form.is_for(reply.typed) else None
-            if referee and (outlook := referee.outlook(choice.offer, typed)):
-                form = Form(choice.offer, action, choice.by, choice.key, choice.whose, outlook)
-            forms.append(form.with_reply(reply) if reply and typed is not None else form)
-        return forms
-
-    @cached_property
-    def shared(self) -> dict[str, Any]:
+    def _shared(self) -> dict[str, Any]:
         sitting, company = self.sitting, self.sitting.company
         game, referee = sitting.game, sitting.referee
         chairs = tuple(
@@ -112,6 +88,7 @@ class Screens:
             "status": game.status,
             "chairs": chairs,
             "offline": listed(offline),
+            "result": None,
             "news": company.news,
             "news_count": company.news_count,
             "sequel": game.sequel.get_absolute_url() if game.sequel else "",
@@ -133,7 +110,8 @@ class Screens:
     def _game(self, visitor: Visitor, private: Seat | None) -> dict[str, Any]:
         sitting, referee = self.sitting, self.sitting.referee
         if not referee:
-            return {"view": View(where="Lobby" if sitting.in_lobby else "")}
+            view = View(where="Lobby" if sitting.in_lobby else "")
+            return {"view": view, "prompt": None, "section": None, "pass_to": ""}
         seat = private.number if private else None
         view, prompt = referee.view(seat), referee.prompt(seat)
         cover = covers.next_in_line(sitting, visitor.device)
@@ -165,8 +143,21 @@ class Screens:
         return Request(claim.mark, claims.what_it_takes(self.sitting, claim))
 
 
+def forms_for(sitting: Sitting, visitor: Visitor, reply: Reply | None = None) -> list[Form]:
+    referee, action = sitting.referee, sitting.game.get_absolute_url()
+    forms = []
+    for offer, by, key, whose in turns.choices(sitting, visitor):
+        form, typed = Form(offer, action, by, key, whose), None
+        if reply and form.is_for(reply.typed):
+            form, typed = form.with_reply(reply), reply.typed
+        if referee and (outlook := referee.outlook(offer, typed)):
+            form = form._replace(outlook=outlook)
+        forms.append(form)
+    return forms
+
+
 def with_token(screen: str, token: str) -> str:
-    return screen.replace(TOKEN, token)
+    return str.replace(screen, TOKEN, token)
 
 
 def with_time(screen: str, now: float) -> str:

@@ -1,5 +1,7 @@
 """The recovery word that is shown with a seat's secret."""
 
+from functools import lru_cache
+
 from scenarios.engine.dice import number_from
 from scenarios.models import Seat
 
@@ -26,7 +28,11 @@ toad tower trumpet turnip wagon wolf
 def word_for(sitting: Sitting, seat: Seat) -> str:
     """It changes when the seat moves, since the old device knew it."""
     assert sitting.referee
-    seed, purpose = sitting.referee.save.position.luck.seed, f"{seat.number} {seat.times_moved}"
+    return _word(sitting.referee.save.position.luck.seed, f"{seat.number} {seat.times_moved}")
+
+
+@lru_cache(maxsize=4096)
+def _word(seed: str, purpose: str) -> str:
     return " ".join(
         words[number_from(seed, f"word {place} {purpose}", len(words))]
         for place, words in enumerate((_FIRST.split(), _SECOND.split()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Self
 
 from scenarios.codes import unused_code
@@ -57,7 +58,7 @@ class Sitting:
     undone: list[int] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        if self.game.saved:
+        if self.game.saved and not self.referee:
             self.referee = Referee(self.rules, load_save(self.rules, self.game.saved), self.recall)
         self._as_opened = dict(vars(self.game))
         self._undoable_as_opened = self._undoable()
@@ -75,7 +76,7 @@ class Sitting:
         )
         return cls(game, [], Company(seen={host: now}), now)
 
-    @property
+    @cached_property
     def rules(self) -> AnyScenario:
         return self.game.rules
 
@@ -226,3 +227,26 @@ class Sitting:
     def _flash(self, text: str) -> None:
         self.company.news = text
         self.company.news_count += 1
+
+
+class Snapshot(Sitting):
+    """A sitting that is only read. Every screen asks it the same things, so it remembers."""
+
+    @classmethod
+    def after(cls, stored: Sitting, now: float) -> Self:
+        return cls(stored.game, stored.seats, stored.company, now, stored.referee)
+
+    @cached_property
+    def players(self) -> list[Seat]:
+        return super().players
+
+    @cached_property
+    def devices(self) -> set[str]:
+        return super().devices
+
+    def seats_of(self, device: str) -> list[Seat]:
+        return self._seats_by_device.get(device, [])
+
+    @cached_property
+    def _seats_by_device(self) -> dict[str, list[Seat]]:
+        return {device: Sitting.seats_of(self, device) for device in self.devices}

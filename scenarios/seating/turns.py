@@ -1,7 +1,7 @@
 """What a device may do now, for the table and for each seat, and the check on what it posts."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from scenarios.engine.fields import Typed
 from scenarios.engine.offers import Offer, find
@@ -15,8 +15,7 @@ from .sitting import Forbidden, Sitting, TableMove, Visitor
 TABLE = "table"
 
 
-@dataclass(frozen=True)
-class Role:
+class Role(NamedTuple):
     """One capacity in which a device acts."""
 
     seat: int | None
@@ -33,8 +32,7 @@ class Role:
         return self.private or not offer.secret
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     offer: Offer
     by: str
     key: str

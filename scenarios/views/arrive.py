@@ -6,8 +6,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.utils.safestring import SafeString
 from django.views.decorators.http import require_http_methods, require_safe
+from markupsafe import Markup
 
 from scenarios import codes, play
 from scenarios.engine.fields import Text, read_all
@@ -16,7 +16,7 @@ from scenarios.engine.scenario import AnyScenario
 from scenarios.models import Device, Seat
 from scenarios.screens.forms import filled
 from scenarios.screens.parts import part
-from scenarios.screens.screen import Screens, with_token
+from scenarios.screens.screen import forms_for, with_token
 from scenarios.seating.lobby import NameTaken
 from scenarios.seating.names import NAME
 from scenarios.seating.sitting import Sitting
@@ -99,12 +99,12 @@ def _join_page(
 
 
 def _take_seat(request: HttpRequest, sitting: Sitting, namesake: Seat | None) -> str:
-    forms = Screens(sitting).forms(visitor_of(request))
+    forms = forms_for(sitting, visitor_of(request))
     form = next((form for form in forms if form.move == "take_seat"), None)
     if not form:
         return ""
-    html = part("table/take_seat.html", form=form, seat=namesake.number if namesake else None)
-    return SafeString(with_token(html, get_token(request)))
+    html = part("table/take_seat", form=form, seat=namesake.number if namesake else None)
+    return Markup(with_token(html, get_token(request)))
 
 
 def _name_fields(rules: AnyScenario) -> list[Text]:

@@ -3,15 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.utils.safestring import SafeString
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from markupsafe import Markup
 
 from scenarios import addresses, play
 from scenarios.engine.refusals import Refusal, Stale
 from scenarios.models import Game
 from scenarios.screens import logs
 from scenarios.screens.forms import Reply
-from scenarios.screens.screen import Screens, with_time, with_token
+from scenarios.screens.screen import Screens, forms_for, with_time, with_token
 from scenarios.seating.sitting import PUBLIC, Visitor
 
 from .access import no_game, sitting_or_404, status_of, typed_in, visitor_of
@@ -51,7 +51,7 @@ def outlook(request: HttpRequest, code: str) -> HttpResponse:
     visitor, reply = visitor_of(request), Reply(typed_in(request))
     if not _from_htmx(request):
         return _screen(request, code, visitor, reply)
-    forms = Screens(sitting_or_404(code)).forms(visitor, reply)
+    forms = forms_for(sitting_or_404(code), visitor, reply)
     text = next((form.outlook for form in forms if form.is_for(reply.typed)), str(Stale()))
     return render(request, "parts/outlook.html", {"outlook": text})
 
@@ -77,7 +77,7 @@ def _screen(
     address = addresses.for_phones(request.get_host())
     screen = Screens(sitting).draw(visitor, address, reply)
     context = {
-        "screen": SafeString(with_time(with_token(screen, get_token(request)), sitting.now)),
+        "screen": Markup(with_time(with_token(screen, get_token(request)), sitting.now)),
         "rules": sitting.rules,
         "code": code,
         "watching": visitor is PUBLIC,

@@ -46,5 +46,5 @@ def qr(request: HttpRequest, code: str) -> HttpResponse:
 def qr_image(url: str) -> HttpResponse:
     picture = BytesIO()
     code = segno.make_qr(url, error="m")
-    code.save(picture, kind="svg", omitsize=True, light="#fff", border=3)  # type: ignore[arg-type]
+    code.save(picture, kind="svg", omitsize=True, light="#fff", border=3)
     return HttpResponse(picture.getvalue(), "image/svg+xml")

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from scenarios.engine.timekeeping import CLOCK
 from scenarios.engine.view import View
@@ -9,8 +9,7 @@ from .warband import summary
 FATES = {"table": "On the table", "destroyed": "Destroyed", "escaped": "Off the far edge"}
 
 
-@dataclass(frozen=True)
-class SideCard:
+class SideCard(NamedTuple):
     side: int
     name: str
     active: bool
@@ -24,8 +23,7 @@ class SideCard:
     saga_dice: int
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     deployed: bool
     sides: tuple[SideCard, ...]
 

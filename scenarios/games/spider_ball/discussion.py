@@ -59,6 +59,9 @@ class Shoot(Move[Ball]):
             kill(ball, self.guest, table, self.mask)
             victim = ball.called(self.guest)
             table.say(f"{shooter} is Holden, and shoots {target}, who was {victim}.", "news")
+            stage = ball.step
+            assert isinstance(stage, Discussion)
+            stage.end_if_hurried(ball)
             end_if_decided(ball)
         elif ball.on_phones:
             table.confide([self.shooter], f"{shooter} fires a blank at {target}.")

@@ -1,7 +1,7 @@
 """What each guest sees. Nothing outside `HeldMask` may depend on a hidden mask."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from scenarios.engine.timekeeping import CLOCK
 from scenarios.engine.view import StepBar, View
@@ -20,8 +20,7 @@ TITLES = tuple(stage.title for stage in STAGES)
 LOOKS = {Discussion.title: "60", Mingle.title: "90 45", Handshake.title: "30 8"}
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     """A guest as the whole room knows them."""
 
     name: str
@@ -32,16 +31,14 @@ class Figure:
     won: bool = False
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(NamedTuple):
     move: str
     label: str
     live: bool
     needs_pick: bool = True
 
 
-@dataclass(frozen=True)
-class Hand:
+class Hand(NamedTuple):
     """A living guest's controls on their own phone."""
 
     guests: tuple[tuple[int, str, str], ...]
@@ -49,8 +46,7 @@ class Hand:
     answer: str
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     figures: tuple[Figure, ...]
     hand: Hand | None = None
     votes: str = ""
@@ -58,8 +54,7 @@ class Board:
     to_print: int = 0
 
 
-@dataclass(frozen=True)
-class HeldMask:
+class HeldMask(NamedTuple):
     title: str
     can: str
     wins: str

@@ -1,0 +1,56 @@
+"""A real server in a process of its own, on loopback, for the benchmark and the tests."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+COMPANION = ("-m", "companion", "serve", "--host", "127.0.0.1")
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+class Server:
+    def __init__(
+        self,
+        folder: Path,
+        command: Sequence[str] = COMPANION,
+        port: int | None = None,
+        settings: Mapping[str, str] | None = None,
+    ) -> None:
+        self.port = port or free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = folder / f"server-{self.port}.log"
+        self._command = [sys.executable, *command, "--port", str(self.port)]
+        ours = ("COMPANION_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+        self._env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self._env |= {"COMPANION_DATA_DIR": str(folder / "data"), **(settings or {})}
+
+    def start(self) -> Self:
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(self._command, env=self._env, stdout=log, stderr=log)
+        give_up = time.monotonic() + 60
+        while self.process.poll() is None and time.monotonic() < give_up:
+            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), 1):
+                return self
+            time.sleep(0.05)
+        self.kill()
+        raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *error: object) -> None:
+        self.kill()

@@ -1,0 +1,73 @@
+"""What templates can call."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.timesince import timesince
+from jinja2 import Environment, StrictUndefined
+from jinja2.ext import Extension
+from markupsafe import Markup
+
+from scenarios.engine.clock import face
+
+from .forms import Form
+from .parts import game_part, part
+
+
+class Unindent(Extension):
+    """Indentation would be a third of every screen sent."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^[ \t]+", "", source)
+
+
+def environment(**options: Any) -> Environment:
+    options |= {"undefined": StrictUndefined, "trim_blocks": True, "extensions": [Unindent]}
+    jinja = Environment(**options)
+    jinja.globals |= {
+        "part": part,
+        "game_part": game_part,
+        "offered": offered,
+        "control": control,
+        "move": move,
+        "icon": icon,
+        "static": cache(static),
+        "url": lambda name, *args: reverse(name, args=args),
+        # Pages that are about no game in particular leave it out.
+        "rules": None,
+    }
+    jinja.filters |= {"face": face, "timesince": timesince, "pluralize": pluralize}
+    return jinja
+
+
+def offered(forms: Iterable[Form], *moves: str, **given: int | str) -> Form | None:
+    """The first form on offer for one of these moves."""
+    for form in forms:
+        if form.move in moves and given.items() <= dict(form.offer.given).items():
+            return form
+    return None
+
+
+def control(forms: Iterable[Form], move: str, css: str = "", **given: int | str) -> Markup:
+    """A move's standard control, if it is on offer."""
+    form = offered(forms, move, **given)
+    return part("parts/move", form=form, css=css) if form else Markup()
+
+
+def move(form: Form, css: str = "", *, caller: Callable[[], str]) -> Markup:
+    """Wraps a `{% call %}` block in the move's form."""
+    return form.wrap(caller(), css)
+
+
+@cache
+def icon(name: str, css: str = "icon") -> Markup:
+    svg = Markup('<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>')
+    return svg.format(css, static("icons.svg"), name)
+
+
+def pluralize(number: int) -> str:
+    return "" if number == 1 else "s"

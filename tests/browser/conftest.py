@@ -1,0 +1,41 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from bench.server import Server, free_port
+
+from .devices import CLUB, Club
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture
+def chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        reason = (
+            "Chromium was not found on PATH or in $CHROMIUM, so no game was played in a browser"
+        )
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    # localhost counts as secure, which would hide what a club's plain HTTP lacks.
+    rules = f"--host-resolver-rules=MAP {CLUB} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=path, args=[rules, "--no-proxy-server"]
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def club(chromium, tmp_path):
+    port = free_port()
+    settings = {"COMPANION_PUBLIC_URL": f"http://{CLUB}:{port}"}
+    with Server(tmp_path, port=port, settings=settings) as server:
+        club = Club(chromium, server)
+        yield club
+        assert not club.errors, "\n".join(club.errors)
+        assert "Traceback" not in server.log.read_text()

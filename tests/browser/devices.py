@@ -1,0 +1,130 @@
+"""Phones and tablets, used as a player would use them."""
+
+import os
+import re
+from contextlib import contextmanager
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+CLUB = "club.test"
+PHONE, SMALL_PHONE = (390, 760), (320, 568)
+TABLET, UPRIGHT_TABLET = (1080, 760), (768, 1000)
+
+
+class Device:
+    def __init__(self, club, size, scheme, scripts):
+        self.club = club
+        self.context = club.browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            base_url=club.url,
+            has_touch=True,
+            color_scheme=scheme,
+            java_script_enabled=scripts,
+            reduced_motion="reduce",
+        )
+        self.page = self.context.new_page()
+        self.frames = []
+        self.page.on("pageerror", lambda error: club.errors.append(str(error)))
+        self.page.on("console", self._note_policy_breach)
+        self.page.on(
+            "websocket", lambda ws: ws.on("framereceived", lambda f: self.frames.append(f))
+        )
+
+    def _note_policy_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.club.errors.append(message.text)
+
+    @property
+    def code(self):
+        return re.search(r"/g/(\w+)/", self.page.url)[1]
+
+    def open(self, path):
+        self.page.goto(path)
+        return self
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+
+    def join(self, code, name):
+        self.open(f"/join/{code}/")
+        self.page.locator("[data-form=join] [name=name]").fill(name)
+        with self.page.expect_navigation():
+            self.tap("Join")
+        return self
+
+    def control(self, words, within="body"):
+        pattern = words if isinstance(words, re.Pattern) else re.compile(rf"^\s*{re.escape(words)}")
+        scope = self.page.locator(within)
+        return scope.locator("button, summary, a").filter(has_text=pattern, visible=True).first
+
+    def tap(self, words, within="body"):
+        self.control(words, within).tap()
+
+    def pick(self, name, within="main"):
+        self.page.locator(within).get_by_role("radio", name=name).first.tap()
+
+    def menu(self, *taps):
+        self.page.get_by_label("Menu").tap()
+        for words in taps:
+            self.tap(words, "#menu")
+
+    def sees(self, text, within="body"):
+        expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True)
+
+    def is_live(self):
+        expect(self.page.locator("html.connected")).to_be_attached()
+
+    def is_at(self, stage):
+        expect(self.page.locator(".steps [aria-current]")).to_have_text(stage)
+
+    @contextmanager
+    def holding(self):
+        secret = self.page.locator("[data-secret]")
+        expect(secret).to_be_hidden()
+        self.page.locator("[data-hold]").hover()
+        self.page.mouse.down()
+        expect(secret).to_be_visible()
+        yield secret
+        self.page.mouse.up()
+        expect(secret).to_be_hidden()
+
+    def mask(self):
+        with self.holding() as secret:
+            return secret.locator("h2").inner_text()
+
+    def looks_right(self, name):
+        """Nothing scrolls sideways, every target takes a thumb, and axe finds nothing serious."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png")
+        faults = self.page.evaluate(LAYOUT_FAULTS)
+        found = Axe().run(self.page).response["violations"]
+        serious = [v for v in found if v["impact"] in ("serious", "critical")]
+        faults += [f"{v['id']}: {v['nodes'][0]['html'][:160]}" for v in serious]
+        self.club.errors += [f"{name}: {fault}" for fault in faults]
+
+
+LAYOUT_FAULTS = """() => {
+  const shown = (selector) => [...document.querySelectorAll(selector)]
+    .filter((e) => e.checkVisibility());
+  const wide = shown("html, main, .sheet, .card, .choice span, button")
+    .filter((e) => e.scrollWidth > e.clientWidth + 1);
+  const small = shown("button, summary, a, select, input:not([type=checkbox])")
+    .filter((e) => !e.matches(".whole") && Math.min(e.offsetWidth, e.offsetHeight) < 44);
+  const cut = shown(".secret").filter((e) => e.scrollHeight > e.clientHeight + 1);
+  return [...wide, ...small, ...cut].map((e) => e.outerHTML.slice(0, 160));
+}"""
+
+
+class Club:
+    def __init__(self, browser, server):
+        self.browser, self.server, self.errors = browser, server, []
+        self.url = f"http://{CLUB}:{server.port}"
+
+    def device(self, size=PHONE, scheme="dark", scripts=True):
+        return Device(self, size, scheme, scripts)
+
+    def restart(self):
+        self.server.kill()
+        self.server.start()

@@ -1,0 +1,37 @@
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import settings
+
+from scenarios import play
+from scenarios.engine.dice import Luck
+
+settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=100)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=1_000_000.0)
+    monkeypatch.setattr(play, "now", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """The faces that the app will roll, in order. All of them must be used."""
+
+    class Script(list):
+        def will_be(self, *faces):
+            self.extend(faces)
+
+        def face(self, luck, sides):
+            luck.rolled += 1
+            self.used = max(self.used, luck.rolled)
+            return self[luck.rolled - 1]
+
+    script = Script()
+    script.used = 0
+    monkeypatch.setattr(Luck, "face", lambda luck, sides: script.face(luck, sides))
+    yield script
+    assert script.used == len(script)

@@ -1,0 +1,39 @@
+import pytest
+
+from companion.cli import main
+from scenarios.engine.bot import Bot
+from scenarios.games import SCENARIOS
+from scenarios.games.chance_encounter.turn import EndTurn, Turn
+
+TABLES = [(slug, count) for slug, scenario in SCENARIOS.items() for count in scenario.players]
+
+
+@pytest.mark.parametrize(("slug", "players"), TABLES)
+def test_the_bot_finishes_every_game(slug, players):
+    scenario = SCENARIOS[slug]
+    seeds = range(60 // len(scenario.players))
+    outcomes = {Bot(scenario, f"{players} {seed}").play(players).outcome for seed in seeds}
+    assert len(outcomes) > 1
+
+
+def test_simulate_prints_the_same_outcomes_for_the_same_seed(capsys):
+    printed = []
+    for _ in range(2):
+        assert main(["simulate", "spider-ball", "--games", "4", "--seed", "7"]) == 0
+        printed.append(capsys.readouterr().out)
+    assert printed[0] == printed[1]
+    assert sum(int(line.split()[0]) for line in printed[0].splitlines()[1:]) == 4
+
+
+def test_simulate_fails_on_a_crash(monkeypatch, capsys):
+    monkeypatch.setattr(EndTurn, "play", lambda *_: 1 / 0)
+    assert main(["simulate", "chance-encounter", "--games", "5"]) == 1
+    assert "Fault in game" in capsys.readouterr().err
+
+
+def test_simulate_fails_on_a_dead_end(monkeypatch, capsys):
+    monkeypatch.setattr(Turn, "offers", lambda *_: ())
+    monkeypatch.setattr(SCENARIOS["chance-encounter"], "allows_undo", lambda _: False)
+    monkeypatch.setattr(SCENARIOS["chance-encounter"], "standing", lambda *_: ())
+    assert main(["simulate", "chance-encounter", "--games", "1"]) == 1
+    assert "Dead end" in capsys.readouterr().err
