@@ -66,6 +66,7 @@ class Device:
         self.page.locator(within).get_by_role("radio", name=name).first.tap()
 
     def menu(self, *taps):
+        expect(self.page.locator("#menu[open]")).to_have_count(0)
         self.page.get_by_label("Menu").tap()
         for words in taps:
             self.tap(words, "#menu")

@@ -13,11 +13,12 @@ def game():
 
 
 def attack(game):
+    game.lines.clear()
     return game.do(ANN, "attack", side=BO, how="melee", dice=8)
 
 
 def last_rolls(game):
-    return [roll for line in game.lines for roll in line.rolls][-2:]
+    return [roll for line in game.lines for roll in line.rolls]
 
 
 def test_a_refusal_says_what_is_allowed_and_changes_nothing(game):
