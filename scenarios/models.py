@@ -105,6 +105,20 @@ class LogLine(models.Model):
         return self.line
 
 
+class Keepsake(models.Model):
+    """A saved army, team or set of house rules: a player's, or else the club's."""
+
+    scenario = models.CharField(max_length=40)
+    kind = models.CharField(max_length=40)
+    name = models.TextField()
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="keepsakes")
+    data = models.JSONField()
+    kept_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Setting(models.Model):
     """Something that the organiser chose, or the app learned, about this club."""
 

@@ -9,14 +9,14 @@ from scenarios.games import SCENARIOS
 
 
 class Playing:
-    def __init__(self, slug, names, sharing=False, seed="test", **options):
+    def __init__(self, slug, names, sharing=False, seed="test", kept=(), **options):
         scenario = SCENARIOS[slug] if isinstance(slug, str) else slug
         self.now, self.history, self.lines = 0.0, {}, []
         self.connected = set(range(len(names)))
         self.referee, outcome = Referee.start(
             scenario,
             scenario.options_type(**options),
-            Party(tuple(names), sharing),
+            Party(tuple(names), sharing, tuple(kept)),
             seed,
             self.moment,
             self.history.__getitem__,

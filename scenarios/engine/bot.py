@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
+from .dice import THE_GAME
 from .fields import Typed
 from .offers import Offer
 from .referee import Referee
@@ -20,6 +21,7 @@ WEIGHTS = {
     "now": 3.0,
     "board": 3.0,
     "ask": 6.0,
+    "recap": 0.03,
     "clock": 0.7,
     "bar": 0.7,
     "menu": 0.03,
@@ -58,7 +60,7 @@ class Bot:
             scenario, options, party, self.seed, Moment(self.now), self.history.__getitem__
         )
         if scenario.uses_dice:
-            referee.save.real_dice = [seat for seat in seats if chance.random() < 0.4]
+            referee.save.real_dice = [seat for seat in (THE_GAME, *seats) if chance.random() < 0.4]
         while True:
             for seat in (HOST, *seats):
                 hash((referee.view(seat), referee.prompt(seat)))

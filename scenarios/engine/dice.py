@@ -3,11 +3,14 @@
 import hmac
 import re
 from collections.abc import Collection, Iterable, Sequence
-from typing import Self, TypeVar
+from typing import Literal, Self, TypeVar
 
 from .stored import Frozen, Stored
 
 T = TypeVar("T")
+THE_GAME = -1
+"""Rolls for whatever the app plays. They are the app's dice unless the players ask to roll them."""
+Reroll = Literal["", "1s", "misses"]
 Answer = tuple[int, ...] | None
 """What was typed for one question: faces, or a pool's count. None is "Roll for me"."""
 
@@ -91,12 +94,17 @@ class Dice:
         self._unreported += rolls
         return rolls
 
-    def successes(self, count: int, needs: int, reason: str, by: int | None = None) -> int:
-        """How many of `count` D6 show `needs` or more."""
+    def successes(
+        self, count: int, needs: int, reason: str, by: int | None = None, reroll: Reroll = ""
+    ) -> int:
+        """How many of `count` D6 show `needs` or more, after any re-rolls."""
+        reason += f", re-rolling {reroll}" if reroll else ""
         throw = Throw(count=count, sides=6, reason=reason, by=by, needs=needs)
         in_doubt = count > 0 and 1 < needs <= throw.sides
         typed = self._ask([throw] if in_doubt and by in self._real else [])
         faces = self._faces(throw) if in_doubt and not typed else ()
+        keep = {"": 1, "1s": 2, "misses": needs}[reroll]
+        faces = tuple(face if face >= keep else self._luck.face(throw.sides) for face in faces)
         if typed:
             scored = typed[0]
         elif in_doubt:

@@ -1,5 +1,6 @@
 """What a move asks for. One field draws the control, checks the answer and feeds the bot."""
 
+import dataclasses
 import re
 import unicodedata
 from abc import ABC, abstractmethod
@@ -24,6 +25,8 @@ class Field(ABC):
     kind: ClassVar[str]
     name: str
     label: str
+    folded: bool = dataclasses.field(default=False, kw_only=True)
+    """Seldom needed, so it is drawn under "More"."""
 
     @property
     def initial(self) -> str:
@@ -48,7 +51,7 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True)
 class Pick(Field):
-    """One of several. `buttons` plays the move in one tap, so it is a move's only field."""
+    """One of several. `buttons` plays the move in one tap, so it is a move's last field."""
 
     kind = "pick"
     options: tuple[Option, ...]
@@ -151,6 +154,7 @@ class Text(Field):
     longest: int
     start: str = ""
     example: str = ""
+    optional: bool = False
 
     @property
     def initial(self) -> str:
@@ -161,7 +165,7 @@ class Text(Field):
         kinds = {unicodedata.category(letter) for letter in text}
         if kinds & {"Cc", "Cs"} or _DIRECTION_CONTROLS & set(text):
             raise Refusal(f"{self.label}: that holds a character that cannot be shown.")
-        if not any(kind[0] in "LNPS" for kind in kinds):
+        if (text or not self.optional) and not any(kind[0] in "LNPS" for kind in kinds):
             raise Refusal(f"{self.label}: type something first.")
         if len(text) > self.longest:
             raise Refusal(f"{self.label}: {self.longest} characters at most; that is {len(text)}.")

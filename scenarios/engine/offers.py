@@ -9,7 +9,7 @@ from typing import Literal
 from .fields import Field, Typed, read_all
 from .stored import Frozen
 
-Place = Literal["main", "bar", "now", "clock", "ask", "board", "menu"]
+Place = Literal["main", "bar", "now", "clock", "ask", "board", "recap", "menu"]
 Scope = Literal["step", "standing", "latest"]
 
 
@@ -40,6 +40,9 @@ class Offer:
     """Shown behind the cover on a shared device; nobody else may tell that it was made."""
     personal: bool = False
     """The seat's own decision, which the host never makes for an absent player."""
+
+    repeats: bool = False
+    """Each of several quick taps counts, as on a wound counter. For standing moves."""
 
     def read(self, typed: Typed) -> Act:
         return self.move.model_validate(dict(self.given) | read_all(self.fields, typed))

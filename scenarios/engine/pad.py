@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
-from .dice import Answer, Throw
+from .dice import THE_GAME, Answer, Throw
 from .fields import Field, Option, Pick, Value
 from .offers import Act, Offer, given
 from .refusals import Refusal
@@ -74,25 +74,38 @@ def switch(seat: int, on: bool) -> Offer:
     )
 
 
+class GamesDice(RealDice):
+    pass
+
+
+def games_switch(plays: str, on: bool) -> Offer:
+    label = f"Let the app roll for {plays}" if on else f"Roll real dice for {plays}"
+    return Offer(GamesDice, label, given=given(on=int(not on)), place="menu", scope="standing")
+
+
 def rollers(suspended: Suspended) -> tuple[int, ...]:
-    return tuple(dict.fromkeys(throw.by for throw in suspended.wanted if throw.by is not None))
+    """Empty when the dice are the game's, which anyone may roll."""
+    seats = (throw.by for throw in suspended.wanted)
+    return tuple(dict.fromkeys(seat for seat in seats if seat is not None and seat != THE_GAME))
 
 
 def prompt(suspended: Suspended, names: list[str]) -> Prompt:
     first, seats = suspended.wanted[0], rollers(suspended)
-    who = listed(names[seat] for seat in seats)
+    roll = f"{listed(names[seat] for seat in seats)}: roll" if seats else "Roll"
     if first.needs is not None:
         dice = counted(first.count, "die", "dice")
-        return Prompt(f"{who}: roll {dice}", f"{first.reason}. Count each {first.needs}+.", seats)
+        return Prompt(f"{roll} {dice}", f"{first.reason}. Count each {first.needs}+.", seats)
     dice = listed(dict.fromkeys(map(_written, suspended.wanted)))
-    return Prompt(f"{who}: roll {dice}", "Tap the faces that came up, in order.", seats)
+    halve = " For a D3, halve a D6 and round up." if "D3" in dice else ""
+    return Prompt(f"{roll} {dice}", f"Tap the faces that came up, in order.{halve}", seats)
 
 
 def offers(suspended: Suspended, seat: int | None) -> Iterator[Offer]:
-    if seat in rollers(suspended):
+    seats = rollers(suspended) or (seat,)
+    if seat in seats:
         yield Offer(EnterDice, "Enter the dice", (_question(suspended.wanted),), scope="latest")
         yield Offer(RollForMe, "Roll for me", place="main", scope="latest")
-    if seat in (*rollers(suspended), suspended.seat, HOST):
+    if seat in (*seats, suspended.seat, HOST):
         yield Offer(CancelRoll, "Cancel", place="bar", scope="latest")
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, Self
 
 from . import mending, pad
-from .dice import Dice, DiceWanted, Luck
+from .dice import THE_GAME, Dice, DiceWanted, Luck
 from .fields import Typed, initial_values
 from .log import Line
 from .offers import Act, Offer, Scope, find
@@ -83,6 +83,8 @@ class Referee:
             offers = list(pad.offers(save.suspended, seat))
         else:
             offers = [*self._rules_offers(seat), *mending.undo_offers(save, seat)]
+        if playing and self.scenario.plays:
+            offers.insert(0, pad.games_switch(self.scenario.plays, THE_GAME in save.real_dice))
         if playing and seat is not HOST and self.scenario.uses_dice:
             offers.insert(0, pad.switch(seat, seat in save.real_dice))
         return offers
@@ -120,9 +122,10 @@ class Referee:
         offer = self.offered(actor.seat, slug, typed)
         move = offer.read(typed)
         if isinstance(move, pad.RealDice):
-            assert actor.seat is not None
-            others = [seat for seat in self.save.real_dice if seat != actor.seat]
-            self.save.real_dice = [*others, actor.seat] if move.on else others
+            whose = THE_GAME if isinstance(move, pad.GamesDice) else actor.seat
+            assert whose is not None
+            others = [seat for seat in self.save.real_dice if seat != whose]
+            self.save.real_dice = [*others, whose] if move.on else others
             return Outcome()
         if isinstance(move, Move | mending.Correct):
             names = (*dict(offer.given), *(field.name for field in offer.fields))

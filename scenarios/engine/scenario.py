@@ -18,12 +18,25 @@ Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 @dataclass(frozen=True)
+class Kept:
+    """Something that outlasts a game: an army, a hero, house rules. `data` is plain JSON."""
+
+    kind: str
+    name: str
+    data: dict[str, Any]
+    seat: int | None = None
+    """Whose it is; None is the club's."""
+
+
+@dataclass(frozen=True)
 class Party:
     """Who is sitting down to play."""
 
     names: tuple[str, ...]
     sharing: bool = False
     """Some of them share a device."""
+    kept: tuple[Kept, ...] = ()
+    """What they, and the club, have kept from earlier games of this scenario."""
 
 
 class Scenario(ABC, Generic[S, Options]):
@@ -39,6 +52,8 @@ class Scenario(ABC, Generic[S, Options]):
     state_type: type[S]
     options_type: type[Options]
     uses_dice = True
+    plays = ""
+    """What the app plays, if anything: "the Nighthaunt"."""
     secret_name = "secret"
     upgrades: tuple[Upgrade, ...] = ()
     """One for each change to the state's format, oldest first."""
@@ -78,6 +93,10 @@ class Scenario(ABC, Generic[S, Options]):
 
     def attend(self, state: S, table: Table) -> None:
         """Runs after every move, and whenever a player's connection comes or goes."""
+
+    def keeps(self, state: S) -> Iterable[Kept]:
+        """What to keep for next time. Each is stored whenever a move, or an undo, changes it."""
+        return ()
 
     def why_not(self, state: S, seat: int | None) -> str:
         """A reason that `seat` can make no ordinary move, if there is one."""

@@ -68,7 +68,8 @@ def _dump_step(step: Step[Any]) -> dict[str, Any]:
 
 class Standing(Frozen):
     seat: int
-    won: bool
+    won: bool | None
+    """None in a game that has no winner, only a score."""
     note: str = ""
 
 

@@ -19,5 +19,7 @@ class View(NamedTuple):
     """Screens sound and buzz when this changes."""
     board: Hashable = None
     """For the game's own `board.html`."""
+    recap: Hashable = None
+    """For its `recap.html`, which is put first when the game is picked up again."""
     secret: Hashable = None
     """For its `secret.html`, which shows only while it is held down."""

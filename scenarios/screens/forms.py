@@ -69,9 +69,11 @@ class Form(NamedTuple):
             f'<input type="hidden" name="{name}" value="{escape(str(value))}">'
             for name, value in hidden
         )
+        repeats = ' data-repeats hx-sync="this:queue all"' if self.offer.repeats else ""
         return Markup(
             f'<form id="{escape(self.id)}" class="{escape(css)}" data-move="{self.move}" '
-            f'method="post" action="{self.action}" hx-post="{self.action}" autocomplete="off">'
+            f'method="post" action="{self.action}" hx-post="{self.action}"{repeats} '
+            'autocomplete="off">'
             f'<input type="hidden" name="csrfmiddlewaretoken" value="{TOKEN}">{inputs}{content}'
             f'<p class="refusal" role="alert" hx-morph-skip>{escape(self.refusal)}</p></form>'
         )
@@ -90,6 +92,7 @@ class Places(NamedTuple):
     clock: tuple[Form, ...] = ()
     ask: tuple[Form, ...] = ()
     board: tuple[Form, ...] = ()
+    recap: tuple[Form, ...] = ()
     menu: tuple[Form, ...] = ()
 
     @classmethod

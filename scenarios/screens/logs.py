@@ -9,6 +9,7 @@ from scenarios.engine.log import Line
 from scenarios.models import Game, LogLine
 
 RECENT = 8
+LONGEST_MOVE = 24
 STORY = 300
 
 
@@ -28,7 +29,7 @@ class Recent:
 
 def recent(game: Game) -> Recent:
     # Filtered before it is cut short, or its length would tell of secret lines.
-    rows = LogLine.objects.filter(game=game, public=True).order_by("-id")[:RECENT]
+    rows = LogLine.objects.filter(game=game, public=True).order_by("-id")[:LONGEST_MOVE]
     numbered = [
         (number, _entry(line, undone))
         for number, line, undone in rows.values_list("move_number", "line", "undone")
@@ -36,8 +37,8 @@ def recent(game: Game) -> Recent:
     entries = tuple(entry for _, entry in numbered)
     last = [entry for number, entry in numbered if number == numbered[0][0] and number]
     if not any(entry.line.rolls and not entry.undone for entry in last):
-        return Recent(earlier=entries)
-    return Recent(tuple(reversed(last)), entries[len(last) :])
+        return Recent(earlier=entries[:RECENT])
+    return Recent(tuple(reversed(last)), entries[len(last) :][:RECENT])
 
 
 def story(game: Game) -> tuple[Entry, ...]:

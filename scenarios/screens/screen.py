@@ -15,6 +15,7 @@ from . import logs
 from .forms import TOKEN, Form, Places, Reply
 from .parts import template
 
+A_BREAK = 3 * 3600
 _CLOCK_FACE = re.compile(r"<!--ends ([\d.]+)-->")
 
 
@@ -57,7 +58,7 @@ class Screens:
             questions=_questions(places.ask),
             own=[seat.number for seat in own],
             you=private.name if private else "",
-            menu_open=any(form.typed is not None for form in places.menu),
+            menu_open=any(form.typed is not None for form in places.menu + places.recap),
             is_host=sitting.is_host(visitor.device),
             watching=not visitor.device,
             outsider=bool(visitor.device) and visitor.device not in sitting.devices,
@@ -89,6 +90,7 @@ class Screens:
             "chairs": chairs,
             "offline": listed(offline),
             "result": None,
+            "resumed": company.played_at is not None and sitting.now - company.played_at > A_BREAK,
             "news": company.news,
             "news_count": company.news_count,
             "sequel": game.sequel.get_absolute_url() if game.sequel else "",

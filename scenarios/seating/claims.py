@@ -168,6 +168,7 @@ class TakeSeat(TableMove):
         if unattended:
             _grant(sitting, claim, "which picks the game up")
             sitting.game.host_id = visitor.device
+            sitting.company.played_at = 0 if sitting.referee else None
 
 
 class AskToHost(TableMove):

@@ -32,5 +32,7 @@ class Company(Stored):
     uncovered: dict[str, Uncovered] = {}
     real_dice: list[int] = []
     """Carried over from the group's last game."""
+    played_at: float | None = None
+    """The last open move; 0 when the game has just been picked up."""
     news: str = ""
     news_count: int = 0

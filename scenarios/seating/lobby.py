@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
+from dataclasses import replace
 
 from scenarios.engine.offers import Offer, given
 from scenarios.engine.referee import Referee
@@ -9,6 +10,7 @@ from scenarios.engine.refusals import NotOnOffer, Refusal
 from scenarios.engine.words import counted
 from scenarios.models import Device, Game, Seat
 
+from . import keeping
 from .names import NAME, key_of, numbered, player_called
 from .sitting import Sitting, TableMove, Visitor
 
@@ -78,8 +80,9 @@ def seat_player(sitting: Sitting, name: str, device: str) -> Seat:
 
 
 def start(sitting: Sitting) -> None:
+    party = replace(sitting.party, kept=tuple(keeping.brought(sitting)))
     sitting.referee, outcome = Referee.start(
-        sitting.rules, sitting.options, sitting.party, new_seed(), sitting.moment, sitting.recall
+        sitting.rules, sitting.options, party, new_seed(), sitting.moment, sitting.recall
     )
     sitting.referee.save.real_dice = sitting.company.real_dice
     sitting.game.status = Game.Status.PLAYING

@@ -9,7 +9,7 @@ from scenarios.engine.referee import Outcome
 from scenarios.engine.refusals import NotOnOffer, Stale
 from scenarios.engine.table import HOST, Actor
 
-from . import claims, covers, endings, hosting, lobby
+from . import claims, covers, endings, hosting, keeping, lobby
 from .sitting import Forbidden, Sitting, TableMove, Visitor
 
 TABLE = "table"
@@ -89,9 +89,13 @@ def _play(sitting: Sitting, device: str, role: Role, offer: Offer, typed: Typed)
     if role.seat is not None and (offer.personal or offer.secret):
         name = sitting.seats[role.seat].name
     waiting = referee.prompt(HOST).waiting
+    kept = keeping.kept(sitting)
     outcome = referee.play(Actor(role.seat, name), offer.move.slug(), typed, sitting.moment)
+    keeping.store_changes(sitting, kept)
     if role.standing_in and role.seat is not None:
         sitting.say(f"{name} answers for {sitting.seats[role.seat].name}.", news=False)
+    if not offer.secret:
+        sitting.company.played_at = sitting.now
     covers.cover_if_done(sitting, device, waiting)
     return outcome
 

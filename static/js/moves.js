@@ -41,6 +41,7 @@ function onMove(event, handle) {
 onMove("htmx:config:request", (form, ctx) => {
   ctx.swap = "none";
   ctx.fetch = persistently;
+  if ("repeats" in form.dataset) ctx.request.body.set("tap", Math.random());
   form.querySelector(".refusal").textContent = "";
 });
 

@@ -114,7 +114,7 @@ def _unmasked(ball: Ball) -> tuple[Figure, ...]:
             guest.mask or "",
             CARDS[guest.mask].title if guest.mask else "",
             guest.fate != "alive",
-            bool(standings) and standings[seat].won,
+            bool(standings and standings[seat].won),
         )
         for seat, guest in enumerate(ball.guests)
     ]

@@ -1,0 +1,38 @@
+"""What a scenario keeps from one game for the next."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from scenarios.engine.scenario import Kept
+from scenarios.models import Keepsake
+from scenarios.signals import game_starting
+
+from .sitting import Sitting
+
+
+def brought(sitting: Sitting) -> Iterator[Kept]:
+    """Most recently kept first."""
+    game, seats = sitting.game, {seat.player_id: seat.number for seat in sitting.seats}
+    theirs = Q(player=None) | Q(player__in=seats)
+    for row in Keepsake.objects.filter(theirs, scenario=game.scenario).order_by("-kept_at"):
+        yield Kept(row.kind, row.name, row.data, seats[row.player_id] if row.player_id else None)
+    for _, more in game_starting.send(type(game), game=game, seats=sitting.seats):
+        yield from more or ()
+
+
+def kept(sitting: Sitting) -> list[Kept]:
+    return list(sitting.rules.keeps(sitting.referee.state)) if sitting.referee else []
+
+
+def store_changes(sitting: Sitting, before: list[Kept]) -> None:
+    """Only what this move changed, so that an old game never overwrites a newer one's."""
+    for thing in kept(sitting):
+        if thing not in before:
+            Keepsake.objects.update_or_create(
+                scenario=sitting.game.scenario,
+                kind=thing.kind,
+                name=thing.name,
+                player_id=None if thing.seat is None else sitting.seats[thing.seat].player_id,
+                defaults={"data": thing.data},
+            )
