@@ -68,7 +68,9 @@ class Pick(Field):
             if str(option.value) == typed:
                 return option.value
         allowed = listed((option.label for option in self.options), "or")
-        raise Refusal(f"{self.hint or self.label + ':'} Pick {allowed}.")
+        about = self.hint or (self.label and self.label + ":" * (self.label[-1] != "?"))
+        allowed = allowed if typed else "one first"
+        raise Refusal(f"{about} Pick {allowed}.".strip())
 
     def sample(self, chance: Random) -> str:
         return str(chance.choice(self.options).value)
@@ -127,13 +129,25 @@ class Numbers(Field):
     high: int
     start: tuple[int, ...] = ()
     example: str = ""
+    usual_least: int = 0
+    """In “2x8” or “8x2”, a number under this is how many there are."""
 
     @property
     def initial(self) -> str:
         return ", ".join(map(str, self.start))
 
+    def _spell_out(self, times: re.Match[str]) -> str:
+        few, many = sorted(map(int, times.groups()))
+        if few != many and few >= self.usual_least:
+            raise Refusal(
+                f"{self.label}: “{times[0]}” could be {few} of {many}, or {many} of {few}. "
+                f"Write each one out, as in {self.example}."
+            )
+        return f" {many} " * few
+
     def read(self, typed: str) -> Value:
-        words = [word for word in re.split(r"(?:[\s,;+/&.、]|and)+", _plain(typed).lower()) if word]
+        plain = re.sub(r"(\d{1,2})\s*[x×*]\s*(\d{1,2})", self._spell_out, _plain(typed).lower())
+        words = [word for word in re.split(r"(?:[\s,;+/&.、]|and)+", plain) if word]
         for word in words:
             if not word.isdecimal() or int(word) > self.high:
                 raise Refusal(

@@ -26,3 +26,10 @@ def in_words(chance: Fraction) -> str:
     if chance.denominator > 100_000:
         return percent
     return f"{percent} ({chance.numerator:,} in {chance.denominator:,})"
+
+
+@cache
+def totals(count: int) -> dict[int, Fraction]:
+    """The chance of each total of that many D6."""
+    dice = count @ icepool.d6
+    return {total: Fraction(ways, dice.denominator()) for total, ways in dice.items()}

@@ -118,4 +118,4 @@ def _question(throws: tuple[Throw, ...]) -> Field:
     if first.needs is None:
         return Faces("faces", "Dice", throws)
     counts = tuple(Option(number, str(number)) for number in range(first.count + 1))
-    return Pick("count", f"How many show {first.needs}+?", counts, look="buttons")
+    return Pick("count", f"Of {first.count}, how many show {first.needs}+?", counts, look="buttons")

@@ -73,14 +73,16 @@ class Referee:
     def prompt(self, seat: int | None) -> Prompt:
         if result := self.state.result:
             return Prompt(result.headline, result.text)
+        prompt = self.state.step.prompt(self.state, seat)
         if self.save.suspended:
-            return pad.prompt(self.save.suspended, self.state.names)
-        return self.state.step.prompt(self.state, seat)
+            return pad.prompt(self.save.suspended, self.state.names)._replace(rule=prompt.rule)
+        return prompt
 
     def offers(self, seat: int | None) -> list[Offer]:
         save, playing = self.save, not self.state.result
         if save.suspended:
-            offers = list(pad.offers(save.suspended, seat))
+            clock = (offer for offer in self._rules_offers(seat) if offer.place == "clock")
+            offers = [*pad.offers(save.suspended, seat), *clock]
         else:
             offers = [*self._rules_offers(seat), *mending.undo_offers(save, seat)]
         if playing and self.scenario.plays:
@@ -227,7 +229,7 @@ class Referee:
             so_far = tuple(line for line in table.lines if line.audience is None)
             save.suspended = attempt.model_copy(update={"wanted": wanted.throws, "so_far": so_far})
             return Outcome()
-        if attempt or state.result:
+        if (attempt and attempt.answers) or state.result:
             save.suspended = None
         changed = state.model_copy(update={"clocks": self.state.clocks}) != self.state
         rolled = any(line.rolls for line in table.lines)
@@ -281,9 +283,14 @@ def _has_outlook(move: type[Act]) -> bool:
 def _settle(state: State, table: Table) -> bool:
     """Go on until a step waits for somebody. Says whether any step began."""
     began = False
-    while not state.result and not state.step.begun:
-        began = state.step.begun = True
-        state.step.begin(state, table)
+    while not state.result:
+        if not state.step.begun:
+            began = state.step.begun = True
+            state.step.begin(state, table)
+        elif state.step.is_spent(state):
+            state.go_on()
+        else:
+            break
     if state.result:
         state.clocks = {name: clock.pause(table.now) for name, clock in state.clocks.items()}
     return began

@@ -13,4 +13,4 @@ class Stale(NotOnOffer):
     """The move answers a question that is no longer being asked."""
 
     def __init__(self) -> None:
-        super().__init__("The game has moved on since then. Look again, and tap again if need be.")
+        super().__init__("The game had already moved on, so that tap changed nothing.")

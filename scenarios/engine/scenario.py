@@ -77,44 +77,44 @@ class Scenario(ABC, Generic[S, Options]):
     def begin(self, options: Options, party: Party, table: Table) -> S: ...
 
     @abstractmethod
-    def view(self, state: S, seat: int | None) -> View:
+    def view(self, state: S, seat: int | None, /) -> View:
         """What `seat` may know; None is the public."""
 
-    def standing(self, state: S, seat: int | None) -> Iterable[Offer]:
+    def standing(self, state: S, seat: int | None, /) -> Iterable[Offer]:
         """Moves on offer whatever the step."""
         return ()
 
-    def facts(self, state: S) -> tuple[Field, ...]:
+    def facts(self, state: S, /) -> tuple[Field, ...]:
         """The public facts that "Correct something" may change, as they stand."""
         return ()
 
-    def correct(self, state: S, changes: Mapping[str, Value], table: Table) -> None:
+    def correct(self, state: S, changes: Mapping[str, Value], table: Table, /) -> None:
         raise NotImplementedError
 
-    def attend(self, state: S, table: Table) -> None:
+    def attend(self, state: S, table: Table, /) -> None:
         """Runs after every move, and whenever a player's connection comes or goes."""
 
-    def keeps(self, state: S) -> Iterable[Kept]:
+    def keeps(self, state: S, /) -> Iterable[Kept]:
         """What to keep for next time. Each is stored whenever a move, or an undo, changes it."""
         return ()
 
-    def why_not(self, state: S, seat: int | None) -> str:
+    def why_not(self, state: S, seat: int | None, /) -> str:
         """A reason that `seat` can make no ordinary move, if there is one."""
         return ""
 
-    def has_left(self, state: S, seat: int) -> bool:
+    def has_left(self, state: S, seat: int, /) -> bool:
         return False
 
-    def allows_undo(self, state: S) -> bool:
+    def allows_undo(self, state: S, /) -> bool:
         return True
 
-    def has_secrets(self, state: S) -> bool:
+    def has_secrets(self, state: S, /) -> bool:
         return False
 
-    def needs_own_devices(self, state: S) -> bool:
+    def needs_own_devices(self, state: S, /) -> bool:
         return False
 
-    def host_is_shared(self, state: S) -> bool:
+    def host_is_shared(self, state: S, /) -> bool:
         """The host's device lies on the table, so even a single seat on it gets a cover."""
         return False
 

@@ -11,6 +11,7 @@ from .stored import Frozen, Stored
 from .table import Table
 
 S = TypeVar("S", bound="State")
+T = TypeVar("T")
 _STEPS: dict[str, type["Step[Any]"]] = {}
 
 
@@ -44,6 +45,10 @@ class Step(Stored, Generic[S]):
 
     def begin(self, state: S, table: Table, /) -> None:
         """Runs once, when the step is reached. A step with nothing to decide ends itself here."""
+
+    def is_spent(self, state: S, /) -> bool:
+        """Asked after every move, since a standing move can leave a step nothing to decide."""
+        return False
 
     def prompt(self, state: S, seat: int | None, /) -> Prompt:
         raise NotImplementedError
@@ -94,6 +99,11 @@ class State(Stored):
     def step(self) -> Step[Any]:
         step: Step[Any] = self.steps[0]
         return step
+
+    def at(self, kind: type[T]) -> T:
+        """The current step, for a move that only that kind of step offers."""
+        assert isinstance(self.step, kind)
+        return self.step
 
     def interrupt(self, *steps: Step[Any]) -> None:
         """Do these, in order, and then come back."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -40,7 +41,7 @@ def environment(**options: Any) -> Environment:
         # Pages that are about no game in particular leave it out.
         "rules": None,
     }
-    jinja.filters |= {"face": face, "timesince": timesince, "pluralize": pluralize}
+    jinja.filters |= {"face": face, "ago": ago, "pluralize": pluralize}
     return jinja
 
 
@@ -71,3 +72,8 @@ def icon(name: str, css: str = "icon") -> Markup:
 
 def pluralize(number: int) -> str:
     return "" if number == 1 else "s"
+
+
+def ago(moment: datetime) -> str:
+    since = timesince(moment, depth=1)
+    return "just now" if since.startswith("0") else f"{since} ago"

@@ -1,6 +1,7 @@
 """What a scenario keeps from one game for the next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import cast
 
 from django.db.models import Q
 
@@ -18,7 +19,7 @@ def brought(sitting: Sitting) -> Iterator[Kept]:
     for row in Keepsake.objects.filter(theirs, scenario=game.scenario).order_by("-kept_at"):
         yield Kept(row.kind, row.name, row.data, seats[row.player_id] if row.player_id else None)
     for _, more in game_starting.send(type(game), game=game, seats=sitting.seats):
-        yield from more or ()
+        yield from cast(Iterable[Kept], more or ())
 
 
 def kept(sitting: Sitting) -> list[Kept]:
@@ -33,6 +34,6 @@ def store_changes(sitting: Sitting, before: list[Kept]) -> None:
                 scenario=sitting.game.scenario,
                 kind=thing.kind,
                 name=thing.name,
-                player_id=None if thing.seat is None else sitting.seats[thing.seat].player_id,
+                player=None if thing.seat is None else sitting.seats[thing.seat].player,
                 defaults={"data": thing.data},
             )

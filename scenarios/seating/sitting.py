@@ -207,7 +207,8 @@ class Sitting:
                     line=line.model_dump_json(exclude_defaults=True),
                 )
             )
-            if line.tone == "news":
+            # An undo replaces whatever news it has made untrue.
+            if line.tone == "news" or (outcome.undid and self.has_secrets):
                 self._flash(line.text)
 
     def recall(self, number: int) -> str:

@@ -26,8 +26,12 @@ function press(key) {
   if (faces.length === wanted) key.form.requestSubmit();
 }
 
-export function closePanelsAround(element) {
-  for (let panel; (panel = element.closest(".panel[open]")); ) panel.open = false;
+export function panelsAround(element) {
+  return [...document.querySelectorAll(".panel[open]")].filter((panel) => panel.contains(element));
+}
+
+function closePanelsAround(element) {
+  panelsAround(element).forEach((panel) => (panel.open = false));
 }
 
 function ponder(within) {
@@ -40,6 +44,7 @@ addEventListener("click", ({ target }) => {
   if ("step" in button.dataset) step(button);
   if ("face" in button.dataset) press(button);
   if ("close" in button.dataset) closePanelsAround(button);
+  if ("back" in button.dataset) history.back();
   if ("print" in button.dataset) print();
 });
 

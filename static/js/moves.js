@@ -1,14 +1,26 @@
 // Sends a move, and shows a refusal beside its control. The socket draws what was accepted.
-import { closePanelsAround } from "./controls.js";
+import { panelsAround } from "./controls.js";
 
 const RETRIES = [300, 1000, 2000];
-let toastTimer;
+const DOUBLE_TAP = 600;
+let toastTimer, lastTap;
+
+addEventListener("click", (click) => (lastTap = click), true);
+
+// The second half of a double tap would land on whatever the first one put there.
+function shield() {
+  if (!lastTap?.detail || performance.now() - lastTap.timeStamp > 100) return;
+  const cover = Object.assign(document.createElement("div"), { className: "shield" });
+  Object.assign(cover.style, { left: `${lastTap.clientX}px`, top: `${lastTap.clientY}px` });
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), DOUBLE_TAP);
+}
 
 export function toast(text) {
   const box = document.getElementById("toast");
   box.textContent = text;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (box.textContent = ""), 6000);
+  toastTimer = setTimeout(() => (box.textContent = ""), 5000);
 }
 
 function refuse(form, text) {
@@ -42,14 +54,17 @@ onMove("htmx:config:request", (form, ctx) => {
   ctx.swap = "none";
   ctx.fetch = persistently;
   if ("repeats" in form.dataset) ctx.request.body.set("tap", Math.random());
+  else shield();
+  // Noted now: the push may have replaced the form by the time its answer comes.
+  ctx.panels = panelsAround(form);
   form.querySelector(".refusal").textContent = "";
 });
 
-onMove("htmx:after:request", (form, { response: { status }, text }) => {
+onMove("htmx:after:request", (form, { response: { status }, text, panels }) => {
   if (status >= 500) return refuse(form, "The server could not save that. Try again.");
   if (status >= 400) return refuse(form, text);
   form.reset();
-  closePanelsAround(form);
+  panels.forEach((panel) => (panel.open = false));
   dispatchEvent(new Event("moved"));
 });
 

@@ -8,6 +8,8 @@ import { listen } from "./socket.js";
 const LONGEST_PRESS = 700;
 const table = document.getElementById("table");
 const screen = () => document.getElementById("screen");
+const prompt = () => screen().querySelector("main h2")?.textContent;
+const questions = () => document.getElementById("questions")?.textContent ?? "";
 let connected = false;
 let draws = 0;
 let pressing, waiting, awayTimer;
@@ -18,14 +20,19 @@ function draw(html) {
   if (pressing) return void (waiting = html);
   waiting = null;
   const before = { ...screen().dataset };
+  const [asked, prompted] = [questions(), prompt()];
   htmx.swap({ text: html, target: screen(), sourceElement: table, swap: "outerMorph" });
   tick();
   const after = screen().dataset;
-  if (after.cue !== before.cue) {
-    cue();
-    screen().querySelector("main").scrollTo(0, 0);
+  if (after.cue !== before.cue) cue();
+  if (prompt() !== prompted) screen().querySelector("main").scrollTo(0, 0);
+  if (after.status !== before.status) toast("");
+  else if (after.newsCount !== before.newsCount) toast(after.news);
+  // A question may arrive under a thumb that was already on its way down.
+  if (questions() !== asked) {
+    table.classList.add("settling");
+    setTimeout(() => table.classList.remove("settling"), 500);
   }
-  if (after.newsCount !== before.newsCount) toast(after.news);
   if (after.sequel && !before.sequel) location.assign(after.sequel);
 }
 

@@ -43,9 +43,10 @@ def test_a_ball_on_one_tablet(club):
     tablet.is_at("Discussion")
     tablet.looks_right("tablet-discussion")
     end(tablet, "Discussion", "Mingle", "Handshake")
-    tablet.pick(wearers["Grymkin Party Guest"], "[data-move=dead]")
-    tablet.looks_right("tablet-reckoning")
     tablet.tap("I'm dead")
+    tablet.pick(wearers["Grymkin Party Guest"], "footer")
+    tablet.looks_right("tablet-reckoning")
+    tablet.tap("Unmask them")
     tablet.tap("Holden shoots")
     tablet.pick(wearers["Holden"], "[data-move=shoot] fieldset >> nth=0")
     tablet.pick(wearers["Lord Longfellow"], "[data-move=shoot] fieldset >> nth=1")
@@ -66,10 +67,11 @@ def test_a_ball_on_paper(club):
     tablet.page.go_back()
     tablet.tap("All are ready")
     end(tablet, "Discussion", "Mingle", "Handshake")
-    tablet.pick("Bo")
-    tablet.pick("The Noble")
-    tablet.looks_right("paper-reckoning")
     tablet.tap("I'm dead")
+    tablet.pick("Bo", "footer")
+    tablet.pick("The Noble", "footer")
+    tablet.looks_right("paper-reckoning")
+    tablet.tap("Unmask them")
     for mask, name in zip(
         ("Lord", "Holden", "the Strange", "the Grymkin"), NAMES[2:], strict=False
     ):

@@ -101,3 +101,9 @@ def test_a_result_without_secrets_can_be_undone_but_not_an_abandonment(game):
 def test_a_correction_must_change_something(game):
     with pytest.raises(Refusal, match="Nothing has changed"):
         game.do(ANN, "correct")
+
+
+def test_the_clock_can_be_paused_in_mid_roll(game):
+    attack(game.do(ANN, "real_dice", on=1)).do(BO, "pause")
+    assert "0 hits" in game.do(ANN, "enter_dice", count=0).log()
+    assert game.referee.deadline is None

@@ -25,7 +25,9 @@ def test_the_tablet_waits_to_hear_who_is_dead():
 
 
 def test_longfellow_cannot_die_of_a_tap():
-    assert Ball("tablet").until("reckoning").do(HOST, "dead", guest=LONGFELLOW).alive(LONGFELLOW)
+    ball = Ball("tablet").until("reckoning").do(HOST, "dead", guest=LONGFELLOW)
+    assert ball.alive(LONGFELLOW)
+    assert "Lou is named as dead, but lives" in ball.log()
 
 
 def test_the_tablet_checks_holdens_claim():

@@ -276,3 +276,9 @@ def test_too_few_to_deal_again(ball):
     for seat in (ANN, BO, CY, NOBLE):
         ball.do(seat, "concede", guest=seat)
     assert "Too few" in ball.state.result.text
+
+
+def test_the_host_deals_again_without_one_who_never_turned_up():
+    ball = Playing("spider-ball", "abcdefgh").do(0, "ready").do(HOST, "deal_without", guest=7)
+    assert (ball.state.living, ball.state.guests[7].mask) == (list(range(7)), None)
+    assert "ready" in ball.can(0)

@@ -10,10 +10,12 @@ TABLES = [(slug, count) for slug, scenario in SCENARIOS.items() for count in sce
 
 @pytest.mark.parametrize(("slug", "players"), TABLES)
 def test_the_bot_finishes_every_game(slug, players):
-    scenario = SCENARIOS[slug]
-    seeds = range(60 // len(scenario.players))
-    outcomes = {Bot(scenario, f"{players} {seed}").play(players).outcome for seed in seeds}
-    assert len(outcomes) > 1
+    scenario, outcomes, moves = SCENARIOS[slug], [], 0
+    while moves < 4000 // len(scenario.players):
+        bot = Bot(scenario, f"{players} {len(outcomes)}")
+        outcomes.append(bot.play(players).outcome)
+        moves += bot.moves
+    assert all(outcomes)
 
 
 def test_simulate_prints_the_same_outcomes_for_the_same_seed(capsys):

@@ -33,7 +33,8 @@ def test_the_roll_off_is_rolled_again_on_a_tie(dice):
 
 
 @pytest.mark.parametrize(
-    "typed", ["8, 8, 8", "8 8 8", "8;8;8", "8+8 + 8", "8, 8 and 8,", "８，８、８"]
+    "typed",
+    ["8, 8, 8", "8 8 8", "3x8", "8 × 2, 8", "8;8;8", "8+8 + 8", "8, 8 and 8,", "８，８、８"],
 )
 def test_a_legal_list_however_it_is_typed(typed):
     game = muster().do(ANN, "enter_list", side=ANN, hearthguard="8", warriors=typed, levy="12")
@@ -41,8 +42,8 @@ def test_a_legal_list_however_it_is_typed(typed):
 
 
 def test_an_ambiguous_list_names_the_cause():
-    with pytest.raises(Refusal, match="“3x8” is not a whole number"):
-        muster().do(ANN, "enter_list", side=ANN, warriors="3x8")
+    with pytest.raises(Refusal, match="“4x6” could be 4 of 6, or 6 of 4"):
+        muster().do(ANN, "enter_list", side=ANN, warriors="4x6")
 
 
 def test_every_fault_of_a_list_is_named_and_can_be_overruled():
@@ -161,5 +162,14 @@ def test_conceding_loses_whatever_the_score(game):
 
 def test_a_correction_changes_the_score_and_the_turn(game):
     game.do(ANN, "correct", round=3, active=BO, baggage_0="escaped")
-    assert (game.state.score(ANN), game.referee.view(ANN).where) == (1, "Turn 3 · 1–0")
+    assert (game.state.score(ANN), game.referee.view(ANN).where) == (1, "Turn 3")
     assert game.do(BO, "end_turn").state.round == 4
+
+
+@pytest.mark.parametrize(("connected", "offered"), [(set(), True), ({ANN}, False)])
+def test_a_game_left_running_for_a_week_goes_on_from_where_it_was_left(game, connected, offered):
+    game.wait(3000).connected = connected
+    game.referee.attend(game.moment)
+    assert ("back_from_break" in game.wait(7 * 24 * 3600).can(ANN)) == offered
+    if offered:
+        assert game.do(ANN, "back_from_break").referee.deadline - game.now == 4200

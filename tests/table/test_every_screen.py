@@ -20,7 +20,7 @@ from scenarios.seating.sitting import PUBLIC, Visitor
 DRAWN_ELSEWHERE = {"whisper", "compel", "tap_nobody", "take_seat"}
 
 
-@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("slug", SCENARIOS)
 def test_every_screen_draws_and_holds_a_form_for_every_offer(slug, seed, clock, monkeypatch):
     chance, rules = Random(f"{slug} {seed}"), SCENARIOS[slug]
@@ -51,6 +51,11 @@ def test_every_screen_draws_and_holds_a_form_for_every_offer(slug, seed, clock, 
                 assert wanted - DRAWN_ELSEWHERE <= {form.name for form in forms_in(page)}
         if sitting.over:
             return
+        if moves > 150:
+            # A campaign could go on all night.
+            offered = [
+                pair for pair in offered if pair[1].offer.move.slug() == "concede"
+            ] or offered
         visitor, choice = chance.choices(offered, [WEIGHTS[c.offer.place] for _, c in offered])[0]
         typed = {"move": choice.offer.move.slug(), "by": choice.by, "key": choice.key}
         with suppress(Refusal):

@@ -13,6 +13,7 @@ from .muster import Muster
 from .rulebook import RULEBOOK
 from .scoring import ending_offers
 from .state import LONGEST, SHORTEST, Encounter, Options, Side
+from .turn import note_the_time
 from .view import view
 
 
@@ -49,6 +50,9 @@ class ChanceEncounter(Scenario[Encounter, Options]):
 
     def standing(self, state: Encounter, seat: int | None) -> Iterable[Offer]:
         return () if seat is HOST else ending_offers(state, seat)
+
+    def attend(self, state: Encounter, table: Table) -> None:
+        note_the_time(state, table)
 
     def facts(self, state: Encounter) -> tuple[Field, ...]:
         return corrections.facts(state)

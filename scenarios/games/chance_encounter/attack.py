@@ -42,7 +42,7 @@ def chance_to_destroy(how: How, dice: int, hits_on: int, cancels_on: int) -> Fra
     )
 
 
-def attack_offer(side: int, label: str, place: Place) -> Offer:
+def attack_offer(game: Encounter, side: int, label: str, place: Place) -> Offer:
     return Offer(
         Attack,
         label,
@@ -52,7 +52,8 @@ def attack_offer(side: int, label: str, place: Place) -> Offer:
             Number("bonus", "Bonus to each roll", -2, 4, 0),
         ),
         given=given(side=side),
-        note="Abilities may add attack dice or a bonus. None touches its Armour or defence dice.",
+        note=f"On {game.names[side]}'s Baggage. Abilities may add dice or a bonus, but none touches "
+        "its Armour or defence. Real dice are switched on in the menu.",
         confirm="Roll the attack",
         place=place,
         scope="latest",
@@ -93,7 +94,9 @@ class Attack(Move[Encounter]):
             table.say(f"{'It ignores one hit. ' if hits else ''}The Baggage is unharmed.")
             return
         dice = defence_dice(self.how, hits)
-        cancelled = table.dice.successes(dice, self.cancels_on(game), "Defence dice", owner)
+        more = f", {dice - hits} more in melee" if dice > hits else ""
+        reason = f"Defence dice: one a hit{more}"
+        cancelled = table.dice.successes(dice, self.cancels_on(game), reason, owner)
         standing = max(0, hits - cancelled)
         if standing > IGNORED_HITS:
             table.say(f"{standing} hits stand, and it ignores only one.")

@@ -27,7 +27,7 @@ class Muster(Step[Encounter]):
 
     def offers(self, game: Encounter, seat: int | None) -> Iterator[Offer]:
         yield Offer(RollOff, "Roll off for first turn", note="House rule", place="main")
-        first = Pick("side", "Or say who goes first", game.players, look="buttons")
+        first = Pick("side", "Say who goes first, or roll off below", game.players, look="buttons")
         yield Offer(GoFirst, "Go first", (first,))
         for side in SIDES:
             yield list_offer(game, side, "board")

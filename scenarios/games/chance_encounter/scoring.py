@@ -18,16 +18,21 @@ def destroy_baggage(game: Encounter, side: int, table: Table) -> None:
 def finish(game: Encounter, table: Table, why: str, conceder: int | None = None) -> None:
     scores = [game.score(side) for side in SIDES]
     tally = f"{max(scores)} to {min(scores)}"
+    winner: int | None
     if conceder is not None:
         winner, outcome = 1 - conceder, "Concession"
         headline = f"{game.names[winner]} wins"
     elif scores[0] == scores[1]:
-        winner, outcome, headline = -1, f"Draw, {tally}", f"A draw, {tally}"
+        winner, outcome, headline = None, f"Draw, {tally}", f"A draw, {tally}"
     else:
         winner, outcome = scores.index(max(scores)), f"Win, {tally}"
         headline = f"{game.names[winner]} wins, {tally}"
     standings = tuple(
-        Standing(seat=side, won=side == winner, note=counted(scores[side], "point"))
+        Standing(
+            seat=side,
+            won=None if winner is None else side == winner,
+            note=counted(scores[side], "point"),
+        )
         for side in SIDES
     )
     game.result = Result(outcome=outcome, headline=headline, text=why, standings=standings)
@@ -35,13 +40,12 @@ def finish(game: Encounter, table: Table, why: str, conceder: int | None = None)
 
 
 def ending_offers(game: Encounter, seat: int) -> Iterator[Offer]:
-    own, enemy = game.sides[seat], game.sides[1 - seat]
-    if enemy.would_finish:
-        question = f"{game.names[1 - seat]} would end the game here. Does {game.names[seat]} agree?"
-        yield Offer(Finish, "End it", given=given(side=seat), note=question, place="ask")
+    if proposers := [side for side in SIDES if game.sides[side].would_finish]:
+        asker, asked = game.names[proposers[0]], game.names[1 - proposers[0]]
+        question = f"{asker} would end the game here, if {asked} agrees."
+        if seat not in proposers:
+            yield Offer(Finish, "End it", given=given(side=seat), note=question, place="ask")
         yield Offer(PlayOn, "Play on", note=question, place="ask")
-    elif own.would_finish:
-        yield Offer(PlayOn, "Play on after all", place="menu")
     elif game.turn:
         yield Offer(
             Finish, "Propose to end the game", given=given(side=seat), place="menu", personal=True

@@ -35,7 +35,7 @@ def view(game: Encounter) -> View:
     if not game.turn:
         return View(where="Set-up", board=board)
     return View(
-        where=f"Turn {game.round} · {game.score(0)}–{game.score(1)}",
+        where=f"Turn {game.round}",
         clock=game.clocks[CLOCK],
         cue="time" if game.time_is_up else f"turn {game.turn}",
         board=board,

@@ -44,7 +44,7 @@ def summary(warband: Warband) -> str:
 
 def list_offer(game: Encounter, side: int, place: Place) -> Offer:
     sizes = tuple(
-        Numbers(kind.lower(), kind, MOST_UNITS, 99, units, f"{size}, {size}")
+        Numbers(kind.lower(), kind, MOST_UNITS, 99, units, f"{size}, {size}", UNIT[0])
         for (kind, units), size in zip(
             troops(game.sides[side].warband or Warband()).items(),
             FIGURES_TO_A_POINT.values(),
@@ -56,7 +56,8 @@ def list_offer(game: Encounter, side: int, place: Place) -> Offer:
         f"{game.names[side]}'s list",
         (*sizes, Flag("overrule", "Play it even if it breaks a limit")),
         given=given(side=side),
-        note="Optional. Type the figures in each unit. The Warlord and Baggage are free.",
+        note="Optional. Type the figures in each unit. A point buys 4 Hearthguard, 8 Warriors or "
+        "12 Levy; the Warlord and Baggage are free.",
         confirm="Keep this list",
         place=place,
         scope="standing",
@@ -76,7 +77,7 @@ class EnterList(Move[Encounter]):
 
     def outlook(self, game: Encounter) -> str:
         if self.warband == Warband():
-            return "A point buys 4 Hearthguard, 8 Warriors or 12 Levy."
+            return f"{POINTS} points to spend."
         return " ".join(faults(self.warband)) or f"A legal list of {POINTS} points."
 
     def play(self, game: Encounter, table: Table) -> None:

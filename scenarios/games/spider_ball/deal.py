@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from scenarios.engine.fields import Pick
 from scenarios.engine.offers import Offer
 from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import HOST, Table
@@ -9,7 +10,7 @@ from scenarios.engine.table import HOST, Table
 from .discussion import Discussion
 from .ending import Unmasking
 from .handshake import Handshake, Reckoning
-from .masks import deck
+from .masks import SPECIAL, deck
 from .mingle import Mingle
 from .state import ROUNDS, Ball, Guest, Round
 
@@ -30,6 +31,7 @@ class Deal(Step[Ball]):
     def begin(self, ball: Ball, table: Table) -> None:
         ball.guests = [Guest(fate="left" if g.fate == "left" else "alive") for g in ball.guests]
         ball.round, ball.clocks, ball.tapped_by_longfellow = Round(), {}, []
+        ball.steps = [self, *evening()]
         if ball.way != "paper":
             masks = table.dice.shuffled(deck(len(ball.living)))
             for seat, mask in zip(ball.living, masks, strict=True):
@@ -57,25 +59,39 @@ class Deal(Step[Ball]):
                 yield Offer(AllReady, "All are ready: start the clock", place="main")
         elif seat in self.waiting(ball):
             yield Offer(Ready, "I know my mask: ready", secret=True)
+        elif seat is HOST and len(ball.living) > len(SPECIAL):
+            yield Offer(
+                DealWithout,
+                "Deal again without someone",
+                (Pick("guest", "Who is not playing after all?", ball.choices(self.waiting(ball))),),
+                note="Nobody is unmasked, and everyone else gets a new mask.",
+                confirm="Deal again",
+                place="menu",
+            )
 
     def waiting(self, ball: Ball) -> tuple[int, ...]:
         return tuple(seat for seat in ball.living if seat not in self.ready)
 
-    def end_if_ready(self, ball: Ball) -> None:
-        if not self.waiting(ball):
-            ball.steps = evening()
+    def is_spent(self, ball: Ball) -> bool:
+        return not self.waiting(ball)
 
 
 class Ready(Move[Ball]):
     def play(self, ball: Ball, table: Table) -> None:
-        deal = ball.step
-        assert isinstance(deal, Deal)
-        deal.ready.append(table.seat)
-        deal.end_if_ready(ball)
+        ball.at(Deal).ready.append(table.seat)
         table.seal()
+
+
+class DealWithout(Move[Ball]):
+    guest: int
+
+    def play(self, ball: Ball, table: Table) -> None:
+        ball.guests[self.guest].fate = "left"
+        ball.steps = [Deal()]
+        table.say(f"{table.actor.name} deals again without {ball.names[self.guest]}.", "news")
 
 
 class AllReady(Move[Ball]):
     def play(self, ball: Ball, table: Table) -> None:
-        ball.steps = evening()
+        ball.go_on()
         table.seal()

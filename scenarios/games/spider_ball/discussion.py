@@ -41,7 +41,8 @@ class Discussion(Stage):
                 Pick("guest", "Whom do they shoot?", ball.choices(ball.living)),
                 *mask_field(ball, but=(Mask.HOLDEN,)),
             )
-            yield Offer(Shoot, "Holden shoots", fields, confirm="Bang!")
+            note = "It must be entered in this stage. If time is short, pause first."
+            yield Offer(Shoot, "Holden shoots", fields, note=note, confirm="Bang!")
 
 
 class Shoot(Move[Ball]):
@@ -59,9 +60,6 @@ class Shoot(Move[Ball]):
             kill(ball, self.guest, table, self.mask)
             victim = ball.called(self.guest)
             table.say(f"{shooter} is Holden, and shoots {target}, who was {victim}.", "news")
-            stage = ball.step
-            assert isinstance(stage, Discussion)
-            stage.end_if_hurried(ball)
             end_if_decided(ball)
         elif ball.on_phones:
             table.confide([self.shooter], f"{shooter} fires a blank at {target}.")

@@ -61,7 +61,8 @@ class Reckoning(Step[Ball]):
     def offers(self, ball: Ball, seat: int | None) -> Iterator[Offer]:
         if seat is HOST:
             who = Pick("guest", "Who is dead?", ball.choices(ball.living))
-            yield Offer(Dead, "I'm dead", (who, *mask_field(ball, but=(Mask.LONGFELLOW,))))
+            fields = (who, *mask_field(ball, but=(Mask.LONGFELLOW,)))
+            yield Offer(Dead, "I'm dead", fields, confirm="Unmask them", place="main")
             yield Offer(NobodyDied, "Nobody died", place="main")
 
 
@@ -71,13 +72,17 @@ class Dead(Move[Ball]):
 
     def play(self, ball: Ball, table: Table) -> None:
         # A tap made before the switch from phones was Longfellow's one for the round.
-        spent = _tapped_on_phone(ball) is not None
-        _reckon(ball, None if spent else self.guest, table, self.mask)
+        on_phone = _tapped_on_phone(ball)
+        if on_phone is not None or not _dies(ball, self.guest):
+            # Said aloud, or trying names would be a quiet way to find Longfellow.
+            table.reveal(self.guest)
+            table.say(f"{ball.names[self.guest]} is named as dead, but lives.")
+        _reckon(ball, self.guest if on_phone is None else on_phone, table, self.mask)
 
 
 class NobodyDied(Move[Ball]):
     def play(self, ball: Ball, table: Table) -> None:
-        _reckon(ball, None, table)
+        _reckon(ball, _tapped_on_phone(ball), table)
 
 
 def _tapped_on_phone(ball: Ball) -> int | None:

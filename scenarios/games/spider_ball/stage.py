@@ -63,18 +63,14 @@ class Stage(Step[Ball]):
         """How many of the living want to move on, and how many it takes."""
         return sum(map(ball.alive, self.hurrying)), len(ball.living) // 2 + 1
 
-    def end_if_hurried(self, ball: Ball) -> None:
+    def is_spent(self, ball: Ball) -> bool:
         cast, needed = self.votes(ball)
-        if cast >= needed:
-            ball.go_on()
+        return cast >= needed
 
 
 class Hurry(Move[Ball]):
     def play(self, ball: Ball, table: Table) -> None:
-        stage = ball.step
-        assert isinstance(stage, Stage)
-        stage.hurrying.append(table.seat)
-        stage.end_if_hurried(ball)
+        ball.at(Stage).hurrying.append(table.seat)
 
 
 class EndStage(Move[Ball]):

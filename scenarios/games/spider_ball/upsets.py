@@ -55,7 +55,7 @@ class Concede(Move[Ball]):
     mask: Mask | None = None
 
     def play(self, ball: Ball, table: Table) -> None:
-        seat, step = self.guest, ball.step
+        seat = self.guest
         unmask(ball, seat, table, self.mask)
         ball.guests[seat].fate = "left"
         ball.round.asked = [pair for pair in ball.round.asked if seat not in pair]
@@ -64,10 +64,6 @@ class Concede(Move[Ball]):
             _start_over(ball, news, table)
             return
         table.say(news, "news")
-        if isinstance(step, Deal):
-            step.end_if_ready(ball)
-        elif isinstance(step, Stage):
-            step.end_if_hurried(ball)
 
 
 def _start_over(ball: Ball, news: str, table: Table) -> None:

@@ -41,7 +41,9 @@ class Control(NamedTuple):
 class Hand(NamedTuple):
     """A living guest's controls on their own phone."""
 
-    guests: tuple[tuple[int, str, str], ...]
+    guests: tuple[tuple[int, str, str, bool], ...]
+    """Seat, name, note and whether they can be picked. The dead keep their places."""
+    crowded: bool
     controls: tuple[Control, ...]
     answer: str
 
@@ -86,8 +88,7 @@ def _board(ball: Ball, stage: Stage | None, seat: int | None) -> Board:
     votes = "{} of {}".format(*stage.votes(ball))
     if seat is None or not ball.alive(seat):
         return Board(_figures(ball), votes=votes)
-    unmasked = tuple(_figure(ball, s) for s, guest in enumerate(ball.guests) if guest.unmasked)
-    return Board(unmasked, _hand(ball, stage, seat), votes, LOOKS[stage.title])
+    return Board((), _hand(ball, stage, seat), votes, LOOKS[stage.title])
 
 
 def _figures(ball: Ball) -> tuple[Figure, ...]:
@@ -153,7 +154,13 @@ def _hand(ball: Ball, stage: Stage, seat: int) -> Hand:
         )
         # The same words for a tap and for none, since the dead guest's name will be public.
         answer = "Your choice is made." if picked else ""
-    return Hand(tuple((o, names[o], notes.get(o, "")) for o in others), controls, answer)
+    for other, guest in enumerate(ball.guests):
+        if guest.unmasked:
+            figure = _figure(ball, other)
+            notes[other] = ", ".join(filter(None, (figure.note, figure.title, notes.get(other))))
+    guests = tuple((o, names[o], notes.get(o, ""), o in others) for o in ball.dealt_in if o != seat)
+    crowded = len(guests) > 8 and all(len(word) <= 9 for word in " ".join(names).split())
+    return Hand(guests, crowded, controls, answer)
 
 
 def _held_mask(ball: Ball, seat: int) -> HeldMask | None:
@@ -165,7 +172,7 @@ def _held_mask(ball: Ball, seat: int) -> HeldMask | None:
         card.title,
         card.on_phones if ball.on_phones else card.in_person,
         card.wins,
-        tuple(_news(ball, seat)),
+        tuple(_news(ball, seat)) or ("No news for you just now.",) * ball.on_phones,
         tuple(_seen(ball, guest.seen)),
     )
 
