@@ -16,6 +16,7 @@ from servestatic import ServeStaticASGI
 
 from scenarios.live import pulse
 from scenarios.live.consumer import ScreenConsumer
+from scenarios.live.game_room import GameRoom
 
 from .guards import same_origin, turn_away
 from .handler import PooledHandler
@@ -27,7 +28,7 @@ for _folder in (*settings.STATICFILES_DIRS, Path(django_htmx.__file__).parent / 
 
 _sockets = URLRouter(
     [
-        re_path(r"^ws/g/(?P<code>[A-Za-z]{4})/$", ScreenConsumer.as_asgi()),
+        re_path(r"^ws/g/(?P<code>[A-Za-z]{4})/$", ScreenConsumer.as_asgi(room_type=GameRoom)),
         re_path("", turn_away),  # type: ignore[arg-type]
     ]
 )

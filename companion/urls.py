@@ -5,6 +5,7 @@ from . import errors, home, organiser, reach
 
 urlpatterns = [
     path("", include("scenarios.urls")),
+    path("", include("campaigns.urls")),
     path("", home.home, name="home"),
     path("healthz", home.health),
     path("organiser/", reach.connect, name="organiser"),

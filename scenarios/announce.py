@@ -1,4 +1,4 @@
-"""Tells a game's rooms that it changed. Announcements may arrive out of order, so they hold only
+"""Tells rooms that their subject changed. Announcements may arrive out of order, so they hold only
 the revision, and a room always draws the newest state."""
 
 import asyncio
@@ -9,23 +9,29 @@ from channels.layers import get_channel_layer
 
 from .seating.sitting import Sitting
 
+GAME = "game"
+
 server_loop: asyncio.AbstractEventLoop | None = None
 nearby: dict[str, Callable[[Sitting], None]] = {}
-"""Rooms in this process, which are handed the game and need not read it again."""
+"""Games' rooms in this process, which are handed the game and need not read it again."""
 
 
-def group_of(code: str) -> str:
-    return f"game.{code}"
+def group_of(subject: str, code: str) -> str:
+    return f"{subject}.{code}"
 
 
-def announce(sitting: Sitting) -> None:
-    code = sitting.game.code
-    send = get_channel_layer().group_send
-    message = {"type": "changed", "revision": sitting.game.revision}
-    if not server_loop:
-        async_to_sync(send)(group_of(code), message)
-        return
-    if hand_over := nearby.get(code):
+def announce(subject: str, code: str, revision: int) -> None:
+    """Call once the change is committed."""
+    send, message = get_channel_layer().group_send, {"type": "changed", "revision": revision}
+    if server_loop:
+        # The in-memory layer wakes its listeners only when it is called on their own loop.
+        asyncio.run_coroutine_threadsafe(send(group_of(subject, code), message), server_loop)
+    else:
+        async_to_sync(send)(group_of(subject, code), message)
+
+
+def announce_game(sitting: Sitting) -> None:
+    game = sitting.game
+    if server_loop and (hand_over := nearby.get(game.code)):
         server_loop.call_soon_threadsafe(hand_over, sitting)
-    # The in-memory layer wakes its listeners only when it is called on their own loop.
-    asyncio.run_coroutine_threadsafe(send(group_of(code), message), server_loop)
+    announce(GAME, game.code, game.revision)

@@ -10,7 +10,7 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from .announce import announce
+from .announce import announce_game
 from .engine.fields import Typed
 from .engine.refusals import Refusal
 from .engine.scenario import AnyScenario
@@ -112,7 +112,7 @@ def _store(sitting: Sitting) -> None:
         game.save(update_fields=changed)
     _store_history(sitting)
     game_changed.send(Game, game=game, state=referee.state if referee else None)
-    transaction.on_commit(partial(announce, sitting), robust=True)
+    transaction.on_commit(partial(announce_game, sitting), robust=True)
 
 
 def _store_history(sitting: Sitting) -> None:
@@ -123,5 +123,7 @@ def _store_history(sitting: Sitting) -> None:
         LogLine.objects.filter(game=game, move_number__in=sitting.undone).update(undone=True)
     if sitting.lines:
         LogLine.objects.bulk_create(sitting.lines)
-    if out_of_reach := sitting.out_of_reach():
-        Move.objects.filter(game=game, number__in=out_of_reach).update(before="")
+    out_of_reach = sitting.out_of_reach()
+    # Also while there is nothing to drop yet, so that a move costs the same early and late.
+    if out_of_reach or any(row.before for row in sitting.moves):
+        Move.objects.filter(game=game, number__in=[0, *out_of_reach]).update(before="")

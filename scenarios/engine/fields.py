@@ -16,6 +16,7 @@ Value = int | str | bool | tuple[int, ...]
 Typed = Mapping[str, str]
 
 LONGEST_ANSWER = 400
+RESERVED = frozenset({"move", "by", "key", "tap", "csrfmiddlewaretoken"})
 # These reorder the text around them, so one name could rewrite a whole log line.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -27,6 +28,10 @@ class Field(ABC):
     label: str
     folded: bool = dataclasses.field(default=False, kw_only=True)
     """Seldom needed, so it is drawn under "More"."""
+
+    def __post_init__(self) -> None:
+        if self.name in RESERVED:
+            raise ValueError(f"Every form has a field called {self.name!r} already")
 
     @property
     def initial(self) -> str:

@@ -1,5 +1,6 @@
 """Runs one game: says what is on offer, and plays moves and deadlines on its save."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -249,7 +250,7 @@ class Referee:
         told = (line.text for line in table.lines if line.audience is None)
         last = Undoable(
             number=save.moves,
-            label=next(told, "The last move").rstrip("."),
+            label=_label(next(told, "The last move")),
             revealed=tuple(sorted(table.revealed)),
         )
         save.undoable = [*save.undoable, last][-mending.UNDO_DEPTH :]
@@ -273,6 +274,11 @@ class Referee:
         save.prompts += 1
         line = Line(text=f"{actor.name} undoes: {last.label}.", tone="table")
         return Outcome((line,), undid=last.number)
+
+
+def _label(line: str) -> str:
+    """A long line's first clause, which is enough to know the move by."""
+    return (line if len(line) <= 45 else re.split(r"[.:] ", line)[0]).rstrip(".")
 
 
 @cache

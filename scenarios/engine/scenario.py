@@ -42,6 +42,8 @@ class Party:
 class Scenario(ABC, Generic[S, Options]):
     slug: str
     title: str
+    short_title = ""
+    """For the top of a phone, if the title is too long for it."""
     blurb: str
     players: range
     length: str

@@ -8,10 +8,10 @@ from django.conf import settings
 
 from scenarios import addresses
 from scenarios.devices import device_in
-from scenarios.seating.sitting import PUBLIC, Visitor
+from scenarios.seating.sitting import Visitor
 
 from .pulse import heartbeat
-from .room import Room, Watcher
+from .room import Room, Viewer, Watcher
 from .threads import in_thread
 
 
@@ -22,14 +22,18 @@ class ScreenConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     channel_layer_alias = None
     room: Room | None = None
 
+    def __init__(self, room_type: type[Room]) -> None:
+        super().__init__()
+        self.room_type = room_type
+
     async def connect(self) -> None:
         scope: dict[str, Any] = self.scope
         cookies, host = scope["cookies"], dict(scope["headers"])[b"host"].decode("latin-1")
         visitor = Visitor(device_in(cookies), scope["user"].is_staff)
         token = cookies.get(settings.CSRF_COOKIE_NAME, "")
+        address = await in_thread(partial(addresses.for_phones, host))
         self.watcher = Watcher(
-            visitor=PUBLIC if scope["query_string"] == b"watch" else visitor,
-            address=await in_thread(partial(addresses.for_phones, host)),
+            Viewer(visitor, address, scope["query_string"].decode("latin-1")),
             # It goes into the screen unescaped.
             token=token if token.isascii() and token.isalnum() else "",
             send=self.push,
@@ -37,7 +41,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         )
         await self.accept()
         await self.push(heartbeat())
-        self.room = Room.enter(scope["url_route"]["kwargs"]["code"].upper(), self.watcher)
+        self.room = self.room_type.enter(scope["url_route"]["kwargs"]["code"].upper(), self.watcher)
 
     async def push(self, text: str) -> None:
         # A socket that is closing must not cost the others in its room their screens.

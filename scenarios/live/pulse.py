@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from scenarios import announce, play
-from scenarios.models import Game
 
 from .room import rooms, spawn
 from .threads import in_thread
@@ -43,15 +42,15 @@ async def beat() -> None:
     for room in list(rooms.values()):
         for watcher in list(room.watchers):
             await watcher.send(heartbeat())
-    if not rooms:
-        return
-    games = Game.objects.filter(code__in=list(rooms)).values_list("code", "revision")
-    revisions = await in_thread(lambda: dict(games))
-    for room in list(rooms.values()):
-        missed = revisions.get(room.code) != room.revision
-        if missed or (room.redraw_at and room.redraw_at <= play.now()):
-            room.changed.set()
-        await room.subscribe()
+    for kind in {type(room) for room in rooms.values()}:
+        open_rooms = [room for room in rooms.values() if type(room) is kind]
+        revisions = await in_thread(partial(kind.revisions, [room.code for room in open_rooms]))
+        for room in open_rooms:
+            missed = revisions.get(room.code) != room.revision
+            if missed or (room.redraw_at and room.redraw_at <= play.now()):
+                room.changed.set()
+            if room.watchers:
+                await room.subscribe()
 
 
 async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:

@@ -1,24 +1,23 @@
-"""A game's one listener in this process. It draws each screen, and sends those that changed."""
+"""A subject's one listener in this process. It draws each screen, and sends those that changed."""
 
 import asyncio
 import logging
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar, NamedTuple
 
 from channels.layers import get_channel_layer
+from django.core.exceptions import ObjectDoesNotExist
 
 from scenarios import play
-from scenarios.announce import group_of, nearby
-from scenarios.models import Game
-from scenarios.screens.screen import Screens, with_token
-from scenarios.seating.sitting import Sitting, Snapshot, Visitor
+from scenarios.announce import group_of
+from scenarios.screens.screen import with_token
+from scenarios.seating.sitting import Visitor
 
 from .threads import in_thread
 
-# A page that reloads is back before anyone is told that it left.
-GRACE = 2.0
 GONE = 4404
 """The one close code that tells a screen not to reconnect."""
 
@@ -35,70 +34,78 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
-@dataclass(eq=False)
-class Watcher:
+class Viewer(NamedTuple):
     visitor: Visitor
     address: str
+    page: str
+    """The socket's query string: which of the subject's screens it wants."""
+
+
+@dataclass(eq=False)
+class Watcher:
+    viewer: Viewer
     token: str
     send: Callable[[str], Awaitable[None]]
     close: Callable[[int], Awaitable[None]]
     shown: str = ""
 
 
-@dataclass
-class Room:
-    code: str
-    watchers: list[Watcher] = field(default_factory=list)
-    revision: int = 0
-    announced: int = 0
-    stored: Sitting | None = None
-    redraw_at: float | None = None
-    """When the passing of time alone will change a screen."""
-    channel: str = ""
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
-    tasks: list[asyncio.Task[None]] = field(default_factory=list)
+class Room(ABC):
+    subject: ClassVar[str]
+
+    def __init__(self, code: str) -> None:
+        self.code, self.group = code, group_of(self.subject, code)
+        self.watchers: list[Watcher] = []
+        self.revision = self.announced = 0
+        self.redraw_at: float | None = None
+        """When the passing of time alone will change a screen."""
+        self.changed = asyncio.Event()
+        self._channel = ""
+        self._tasks = [spawn(self._listen()), spawn(self._keep_drawing())]
+
+    @abstractmethod
+    def read(self, viewers: set[Viewer]) -> Callable[[Viewer], str]:
+        """Read the subject and set `revision`, in a thread. What it returns needs no database."""
+
+    @classmethod
+    @abstractmethod
+    def revisions(cls, codes: list[str]) -> dict[str, int]:
+        """One query, with which the heartbeat catches lost announcements."""
 
     @classmethod
     def enter(cls, code: str, watcher: Watcher) -> "Room":
-        if code not in rooms:
-            room = rooms[code] = cls(code)
-            nearby[code] = room._take
-            room.tasks = [spawn(room._listen()), spawn(room._keep_drawing())]
-        rooms[code].watchers.append(watcher)
-        rooms[code].changed.set()
-        return rooms[code]
+        group = group_of(cls.subject, code)
+        room = rooms[group] = rooms.get(group) or cls(code)
+        room.watchers.append(watcher)
+        room.changed.set()
+        return room
 
     def leave(self, watcher: Watcher) -> None:
         self.watchers.remove(watcher)
         if not self.watchers:
-            del rooms[self.code], nearby[self.code]
-            for task in self.tasks:
+            del rooms[self.group]
+            for task in self._tasks:
                 task.cancel()
-        if watcher.visitor.device:
-            spawn(_see_off(self.code, watcher.visitor.device))
+
+    def hear_of(self, revision: int) -> None:
+        if revision > max(self.announced, self.revision):
+            self.announced = revision
+            self.changed.set()
 
     async def subscribe(self) -> None:
         """Layers forget a subscriber after a time, so this is repeated."""
-        if self.channel:
-            await get_channel_layer().group_add(group_of(self.code), self.channel)
-
-    def _take(self, stored: Sitting) -> None:
-        if stored.game.revision > max(self.announced, self.revision):
-            self.stored, self.announced = stored, stored.game.revision
-            self.changed.set()
+        if self._channel:
+            await get_channel_layer().group_add(self.group, self._channel)
 
     async def _listen(self) -> None:
         layer = get_channel_layer()
-        self.channel = await layer.new_channel()
+        self._channel = await layer.new_channel()
         try:
             await self.subscribe()
             while True:
-                revision = (await layer.receive(self.channel))["revision"]
-                if revision > max(self.announced, self.revision):
-                    self.stored, self.announced = None, revision
-                    self.changed.set()
+                self.hear_of((await layer.receive(self._channel))["revision"])
         finally:
-            await layer.group_discard(group_of(self.code), self.channel)
+            await layer.group_discard(self.group, self._channel)
 
     async def _keep_drawing(self) -> None:
         # One drawing at a time, always of the newest state: a screen cannot go back in time.
@@ -106,51 +113,19 @@ class Room:
             self.changed.clear()
             try:
                 await self._draw(list(self.watchers))
-            except Game.DoesNotExist:
+            except ObjectDoesNotExist:
                 for watcher in list(self.watchers):
                     await watcher.close(GONE)
             except Exception:
-                logger.exception("Could not draw %s; the next heartbeat tries again", self.code)
+                logger.exception("Could not draw %s; the next heartbeat tries again", self.group)
                 self.redraw_at = play.now()
 
     async def _draw(self, watchers: list[Watcher]) -> None:
-        stored, self.stored = self.stored, None
-        present = {watcher.visitor.device for watcher in watchers}
-        screens = await in_thread(partial(self._read, stored, present))
-        drawn: dict[tuple[Visitor, str], str] = {}
+        self.redraw_at = None
+        draw = await in_thread(partial(self.read, {watcher.viewer for watcher in watchers}))
+        drawn: dict[Viewer, str] = {}
         for watcher in watchers:
-            viewer = watcher.visitor, watcher.address
-            screen = drawn[viewer] = drawn.get(viewer) or screens.draw(*viewer)
+            screen = drawn[watcher.viewer] = drawn.get(watcher.viewer) or draw(watcher.viewer)
             if screen != watcher.shown and watcher in self.watchers:
                 watcher.shown = screen
                 await watcher.send(with_token(screen, watcher.token))
-
-    def _read(self, stored: Sitting | None, present: set[str]) -> Screens:
-        if stored and stored.game.revision > self.revision:
-            sitting: Sitting = Snapshot.after(stored, play.now())
-        else:
-            sitting = play.look(self.code)
-        if came := (present & sitting.devices) - set(sitting.company.online):
-            play.attend(self.code, came=sorted(came))
-            sitting = play.look(self.code)
-        self.revision = sitting.game.revision
-        times = (sitting.gone_at(device) for device in sitting.devices)
-        self.redraw_at = min((at for at in times if at and at > sitting.now), default=None)
-        return Screens(sitting)
-
-
-async def _see_off(code: str, device: str) -> None:
-    await asyncio.sleep(GRACE)
-    if code in rooms and any(w.visitor.device == device for w in rooms[code].watchers):
-        return
-
-    def mark_away() -> None:
-        if device in play.look(code).company.online:
-            play.attend(code, went=[device])
-
-    try:
-        await in_thread(mark_away)
-    except Game.DoesNotExist:
-        pass
-    except Exception:
-        logger.exception("Could not note that a device left game %s", code)

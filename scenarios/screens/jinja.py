@@ -41,7 +41,7 @@ def environment(**options: Any) -> Environment:
         # Pages that are about no game in particular leave it out.
         "rules": None,
     }
-    jinja.filters |= {"face": face, "ago": ago, "pluralize": pluralize}
+    jinja.filters |= {"face": face, "ago": ago, "day": day, "pluralize": pluralize}
     return jinja
 
 
@@ -77,3 +77,7 @@ def pluralize(number: int) -> str:
 def ago(moment: datetime) -> str:
     since = timesince(moment, depth=1)
     return "just now" if since.startswith("0") else f"{since} ago"
+
+
+def day(moment: datetime) -> str:
+    return f"{moment.day} {moment:%B %Y}"

@@ -134,3 +134,9 @@ def test_home_lists_games_to_carry_on(encounter):
     page = encounter.stranger().get("/")
     assert "Carry on" not in page
     assert f"/join/{encounter.code}/" in page
+
+
+def test_the_host_changes_the_set_up_in_the_lobby():
+    table = Table("chance-encounter", ["Ann", "Bo"])
+    table.host.does("set_up", minutes=90, medium=8).does("start")
+    assert (table.state.options.minutes, table.state.options.medium) == (90, 8)

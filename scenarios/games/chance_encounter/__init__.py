@@ -34,7 +34,7 @@ class ChanceEncounter(Scenario[Encounter, Options]):
 
     def fine_print(self, options: Options) -> tuple[Field, ...]:
         return (
-            Number("move", "M, in inches", 1, 24, options.move),
+            Number("medium", "M, in inches", 1, 24, options.medium),
             Number("melee_defence", "Defence roll in melee", 2, 6, options.melee_defence),
             Number("shooting_defence", "Against shooting", 2, 6, options.shooting_defence),
             Number("cover_defence", "Against shooting, in cover", 2, 6, options.cover_defence),

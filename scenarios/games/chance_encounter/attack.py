@@ -52,8 +52,8 @@ def attack_offer(game: Encounter, side: int, label: str, place: Place) -> Offer:
             Number("bonus", "Bonus to each roll", -2, 4, 0),
         ),
         given=given(side=side),
-        note=f"On {game.names[side]}'s Baggage. Abilities may add dice or a bonus, but none touches "
-        "its Armour or defence. Real dice are switched on in the menu.",
+        note=f"On {game.names[side]}'s Baggage. Abilities may add dice or a bonus, but none "
+        "touches its Armour or defence. Real dice are switched on in the menu.",
         confirm="Roll the attack",
         place=place,
         scope="latest",

@@ -13,7 +13,7 @@ BaggageFate = Literal["table", "destroyed", "escaped"]
 
 class Options(Frozen):
     minutes: int = 120
-    move: int = 6
+    medium: int = 6
     melee_defence: int = 5
     shooting_defence: int = 4
     cover_defence: int = 3

@@ -38,7 +38,7 @@ class Turn(Step[Encounter]):
             text = f"Saga dice: {warlord}1 for each Hearthguard or Warrior unit, 6 at most."
         if side.baggage == "table" and not game.baggage_moved:
             text += (
-                f" The Baggage may move {game.options.move}″ for free, "
+                f" The Baggage may move {game.options.medium}″ for free, "
                 "never into difficult ground or melee."
             )
         title = f"Time is up: {name} finishes this turn" if game.time_is_up else f"{name}'s turn"

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("campaigns/", views.campaigns, name="campaigns"),
+    path("campaigns/heroes/<int:pk>/", views.hero, name="hero"),
+    path("campaigns/<code:code>/", views.campaign, name="campaign"),
+]

@@ -1,0 +1,102 @@
+"""The Glymmsforge Catacombs: a solo or co-operative campaign, with the app as the Nighthaunt."""
+
+from collections.abc import Iterator, Mapping
+
+from scenarios.engine.fields import Field, Text, Value
+from scenarios.engine.offers import Offer
+from scenarios.engine.scenario import Kept, Party, Scenario
+from scenarios.engine.state import Move
+from scenarios.engine.stored import Frozen
+from scenarios.engine.table import Table
+from scenarios.engine.view import View
+
+from . import corrections, harm
+from .actions import summons_offers
+from .battleplans import Deployment, SetUpAgain
+from .ending import Concede
+from .house_rules import OpenHouseRules, Tinkering
+from .party import Forming
+from .rulebook import RULEBOOK
+from .state import HeroProfile, HouseRules, Run
+from .view import view
+
+HOUSE_RULES, HERO, RECORD = "house rules", "hero", "record"
+
+
+class WriteNote(Move[Run]):
+    note: str
+
+    def play(self, run: Run, table: Table) -> None:
+        run.note = self.note
+        table.say("The note for next time is kept.", "table")
+
+
+class Glymmsforge(Scenario[Run, Frozen]):
+    slug = "glymmsforge"
+    title = "The Glymmsforge Catacombs"
+    short_title = "Glymmsforge"
+    blurb = "Take your heroes down, chamber after chamber, until the Nighthaunt have them all."
+    players = range(1, 7)
+    length = "An evening, or many"
+    needs = "Age of Sigmar (second edition), a few heroes, and the Soul Wars Nighthaunt"
+    credit = "From Games Workshop's solo campaign for Age of Sigmar."
+    accent = "teal"
+    plays = "the Nighthaunt"
+    rulebook = RULEBOOK
+    state_type = Run
+    options_type = Frozen
+
+    def begin(self, options: Frozen, party: Party, table: Table) -> Run:
+        def kept(kind: str, seat: int | None = None) -> list[Kept]:
+            return [thing for thing in party.kept if (thing.kind, thing.seat) == (kind, seat)]
+
+        return Run(
+            names=list(party.names),
+            steps=[Forming()],
+            house=HouseRules.model_validate(next((k.data for k in kept(HOUSE_RULES)), {})),
+            stables=[
+                [HeroProfile.model_validate(hero.data) for hero in kept(HERO, seat)]
+                for seat in range(len(party.names))
+            ],
+            records={record.data["heroes"]: record.data["cleared"] for record in kept(RECORD)},
+        )
+
+    def keeps(self, run: Run) -> Iterator[Kept]:
+        yield Kept(HOUSE_RULES, "", run.house.model_dump(mode="json"))
+
+    def view(self, run: Run, seat: int | None) -> View:
+        return view(run, seat)
+
+    def standing(self, run: Run, seat: int | None) -> Iterator[Offer]:
+        if isinstance(run.step, Tinkering):
+            return
+        yield Offer(OpenHouseRules, "House rules and profiles", place="menu")
+        if not run.entered:
+            return
+        note = (Text("note", "Your note for next time", 300, run.note, optional=True),)
+        yield Offer(WriteNote, "Keep the note", note, place="recap", scope="standing")
+        if run.battle and not isinstance(run.step, Deployment):
+            yield from harm.offers(run, seat)
+            yield from summons_offers(run)
+            hint = "With wounds as they stand"
+            yield Offer(SetUpAgain, "Set the battle up again", note=hint, place="recap")
+        if seat is not None and seat not in run.conceded:
+            yield Offer(
+                Concede,
+                "Leave the catacombs",
+                note="Your heroes leave for good. When none is left, the score stands as it is.",
+                confirm="Leave",
+                place="menu",
+                scope="standing",
+                personal=True,
+            )
+
+    def facts(self, run: Run) -> tuple[Field, ...]:
+        return tuple(corrections.facts(run)) if run.entered else ()
+
+    def correct(self, run: Run, changes: Mapping[str, Value], table: Table) -> None:
+        corrections.correct(run, changes, table)
+
+    def has_left(self, run: Run, seat: int) -> bool:
+        # When the last player leaves, they are still the one to play again.
+        return seat in run.conceded and not run.result

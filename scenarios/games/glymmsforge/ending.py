@@ -1,0 +1,58 @@
+"""Heroes who are gone for good, and the end of the run."""
+
+from scenarios.engine.state import Move, Result, Standing
+from scenarios.engine.table import Table
+from scenarios.engine.words import counted, listed
+
+from .state import Run
+
+
+def bury_the_slain(run: Run, table: Table) -> None:
+    for number, hero in enumerate(run.heroes):
+        if hero.gone_in is None and not hero.alive:
+            hero.gone_in = run.chamber
+            lost = [item.loot for item in run.items if item.bearer == number]
+            table.say(f"{hero.name} is gone for good{', with the ' if lost else ''}{listed(lost)}.")
+    run.items = [item for item in run.items if run.heroes[item.bearer].alive]
+
+
+def end_if_nobody_is_left(run: Run, table: Table) -> None:
+    if run.living:
+        return
+    bury_the_slain(run, table)
+    cleared, best = len(run.path), run.best
+    fell = any(hero.gone_in == run.chamber and not hero.retired for hero in run.heroes)
+    outcome = "The party falls" if fell else "The party turns back"
+    party = f"a party of {len(run.heroes)}"
+    if best is None:
+        record = f"That is the score to beat for {party}."
+    elif cleared > best:
+        record = f"A new best for {party}: the last was {best}."
+    else:
+        record = f"The best for {party} {'is equalled' if cleared == best else f'is {best}'}."
+    run.result = Result(
+        outcome=f"{outcome} after {_band(cleared)} chambers",
+        headline=f"{counted(cleared, 'chamber')} cleared",
+        text=f"{outcome} in chamber {run.chamber}. {record}",
+        standings=tuple(_standing(run, seat) for seat in range(len(run.names))),
+    )
+    table.say(f"{outcome}, with {counted(cleared, 'chamber')} cleared.")
+
+
+def _band(cleared: int) -> str:
+    return f"{cleared // 10 * 10} to {cleared // 10 * 10 + 9}"
+
+
+def _standing(run: Run, seat: int) -> Standing:
+    return Standing(seat=seat, won=None, note=f"You slew {run.kills_of(seat)}")
+
+
+class Concede(Move[Run]):
+    def play(self, run: Run, table: Table) -> None:
+        run.conceded.append(table.seat)
+        table.say(f"{run.names[table.seat]} leaves the catacombs.")
+        for hero in run.heroes:
+            if hero.seat == table.seat and hero.alive:
+                hero.gone_in, hero.retired = run.chamber, True
+        run.items = [item for item in run.items if not run.heroes[item.bearer].retired]
+        end_if_nobody_is_left(run, table)

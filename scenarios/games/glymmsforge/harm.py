@@ -1,0 +1,134 @@
+"""Wounds given and healed, on both sides, and a battle's end."""
+
+from collections.abc import Iterator
+
+from scenarios.engine.dice import THE_GAME
+from scenarios.engine.fields import Field, Flag, Option, Pick
+from scenarios.engine.offers import Offer, given
+from scenarios.engine.state import Move
+from scenarios.engine.table import Table
+from scenarios.engine.words import counted
+
+from .ending import bury_the_slain, end_if_nobody_is_left
+from .nighthaunt import Kind
+from .state import Run, Unit
+
+IGNORES_MORTALS_ON = 5
+
+
+def wounds_left(run: Run, unit: Unit) -> int:
+    return unit.models * run.house.profile(unit.kind).wounds - unit.damage
+
+
+def wound_hero(run: Run, number: int, damage: int, by: str, table: Table) -> None:
+    hero = run.heroes[number]
+    hero.damage += min(damage, hero.wounds_left)
+    if hero.alive:
+        table.say(f"{hero.name} takes {damage} damage, and has {hero.wounds_left} left.")
+        return
+    hero.slain_by = by
+    run.fight.slain_this_turn.append(number)
+    table.say(f"{hero.name} is slain{f' by the {by}' if by else ''}.", "news")
+
+
+def wound_unit(run: Run, unit: Unit, damage: int, by: int, table: Table) -> None:
+    hero, wounds = run.heroes[by], run.house.profile(unit.kind).wounds
+    slain, unit.damage = divmod(unit.damage + min(damage, wounds_left(run, unit)), wounds)
+    unit.models, unit.lost = unit.models - slain, unit.lost + slain
+    hero.kills += slain
+    if not slain:
+        table.say(f"{hero.name} deals {damage} damage to the {unit.name}.")
+    elif unit.boss:
+        table.say(f"{hero.name} slays the {unit.name}.")
+    else:
+        left = f"{unit.models} left" if unit.models else "the unit is destroyed"
+        table.say(f"{hero.name} slays {slain} of the {unit.name}: {left}.")
+
+
+def heal_unit(unit: Unit, wounds: int) -> str:
+    healed = min(wounds, unit.damage)
+    unit.damage -= healed
+    return f"heals {counted(healed, 'wound')}" if healed else "has no wounds to heal"
+
+
+def end_battle_if_decided(run: Run, table: Table) -> None:
+    if not run.living:
+        end_if_nobody_is_left(run, table)
+    elif run.battle and run.battle.round and not run.battle.standing:
+        table.say("No adversary is left: the battle is won (house rule).")
+        bury_the_slain(run, table)
+        run.path.append(run.battle.chamber)
+        run.battle = None
+        # The last two steps are the loot and the next door.
+        del run.steps[:-2]
+
+
+def offers(run: Run, seat: int | None) -> Iterator[Offer]:
+    for number in run.living:
+        hero = given(hero=number)
+        yield Offer(Wound, "Wound", given=hero, place="board", scope="standing", repeats=True)
+        if run.heroes[number].damage:
+            yield Offer(Heal, "Heal", given=hero, place="board", scope="standing", repeats=True)
+    own = [number for number in run.living if run.heroes[number].seat == seat]
+    dealer = Pick("hero", "Dealt by", run.choices(run.living), (own or run.living)[0])
+    for unit in run.fight.on_board:
+        amounts = tuple(Option(n, str(n)) for n in range(1, wounds_left(run, unit) + 1))
+        fields: list[Field] = [
+            dealer,
+            Pick("damage", "Damage after saves", amounts, look="buttons"),
+        ]
+        if unit.kind is Kind.EXECUTIONER:
+            fields.insert(1, Flag("mortal", "Mortal wounds: it ignores each on 5+"))
+        yield Offer(
+            Damage,
+            "Damage",
+            tuple(fields),
+            given=given(unit=unit.number),
+            note=f"To the {unit.name}. Save {run.house.profile(unit.kind).save}+, never modified.",
+            confirm="Deal it",
+            place="board",
+            scope="standing",
+        )
+    if run.fight.command_points:
+        yield Offer(SpendPoint, "Spend one", place="board", scope="latest")
+
+
+class Wound(Move[Run]):
+    hero: int
+
+    def play(self, run: Run, table: Table) -> None:
+        wound_hero(run, self.hero, 1, "", table)
+        end_battle_if_decided(run, table)
+
+
+class Heal(Move[Run]):
+    hero: int
+
+    def play(self, run: Run, table: Table) -> None:
+        hero = run.heroes[self.hero]
+        hero.heal(1)
+        table.say(f"{hero.name} heals 1 wound, and has {hero.wounds_left} left.")
+
+
+class Damage(Move[Run]):
+    unit: int
+    hero: int
+    damage: int
+    mortal: bool = False
+
+    def play(self, run: Run, table: Table) -> None:
+        unit, damage = run.fight.unit(self.unit), self.damage
+        if self.mortal:
+            reason = "Ignoring mortal wounds"
+            ignored = table.dice.successes(damage, IGNORES_MORTALS_ON, reason, THE_GAME)
+            table.say(f"The {unit.name} ignores {ignored} of {counted(damage, 'mortal wound')}.")
+            damage -= ignored
+        if damage:
+            wound_unit(run, unit, damage, self.hero, table)
+        end_battle_if_decided(run, table)
+
+
+class SpendPoint(Move[Run]):
+    def play(self, run: Run, table: Table) -> None:
+        run.fight.command_points -= 1
+        table.say("The party spends a command point.")

@@ -1,0 +1,12 @@
+from typing import ClassVar
+
+from scenarios.engine.state import Step
+
+from .state import Run
+
+
+class Phase(Step[Run]):
+    """A step in a battle."""
+
+    title: ClassVar[str] = ""
+    """Its name on the step bar. An interruption has none, and shows the phase that it is in."""

@@ -1,0 +1,212 @@
+from collections import Counter
+from typing import NamedTuple
+
+from scenarios.engine import odds
+from scenarios.engine.view import StepBar, View
+from scenarios.engine.words import counted, listed
+
+from .battleplans import WHERE, Deployment, describe
+from .exploring import HIGHEST, Threshold, chances
+from .harm import wounds_left
+from .nighthaunt import CHAMPIONS
+from .party import outline
+from .phase import Phase
+from .state import Battle, Hero, Run, Unit
+from .tables import EXPLORATION, FRAGMENTS_TO_A_MAP, Chamber
+from .trail import Trail, trail
+
+ROWS_SHOWN = 4
+PHASES = {
+    "adversaries": ("Action", "Combat", "Battleshock"),
+    "party": ("Hero", "Move", "Combat", "Battleshock"),
+}
+EDGE_MIDDLES = {
+    "North": (170, 42, 1, 0),
+    "East": (302, 134, 0, 1),
+    "South": (170, 226, 1, 0),
+    "West": (38, 134, 0, 1),
+}
+OTHER_TURN = {"adversaries": "Party's turn", "party": "Their turn"}
+
+
+class HeroCard(NamedTuple):
+    number: int
+    name: str
+    about: str
+    wounds: int
+    left: int
+    kills: int
+    tags: tuple[str, ...]
+    fate: str
+
+
+class UnitCard(NamedTuple):
+    number: int
+    name: str
+    about: str
+    wounds: int
+    left: int
+    tags: tuple[str, ...]
+
+
+class Plan(NamedTuple):
+    heroes_at: str
+    markers: tuple[tuple[int, int, int], ...]
+    """Where each unit's number is drawn, if its edge is known."""
+    units: tuple[str, ...]
+
+
+class Board(NamedTuple):
+    heroes: tuple[HeroCard, ...]
+    tally: str
+    players: tuple[tuple[str, int], ...]
+    carried: tuple[str, ...]
+    command_points: int | None
+    units: tuple[UnitCard, ...] | None
+    plan: Plan | None
+    odds: tuple[tuple[str, str, str], ...]
+    trail: Trail | None
+    over: bool
+
+
+class Recap(NamedTuple):
+    so_far: str
+    heroes: str
+    miniatures: str
+    note: str
+
+
+def view(run: Run, seat: int | None) -> View:
+    battle = None if run.result else run.battle
+    deploying = battle and isinstance(run.step, Deployment)
+    exploring = not run.result and isinstance(run.step, Threshold)
+    order = sorted(range(len(run.heroes)), key=lambda n: _order(run.heroes[n], seat))
+    board = Board(
+        heroes=tuple(_hero(run, number) for number in order),
+        tally=_tally(run) if run.entered else "",
+        players=_players(run),
+        carried=tuple(_carried(run)),
+        command_points=battle.command_points if battle and battle.round else None,
+        units=tuple(_unit(run, unit) for unit in battle.standing) if battle else None,
+        plan=_plan(run) if deploying else None,
+        odds=_odds(run) if exploring else (),
+        trail=trail(run.path, "fallen" if run.result else "ahead", ROWS_SHOWN)
+        if run.entered and not battle
+        else None,
+        over=bool(run.result),
+    )
+    if run.result or not run.entered:
+        return View(cue="over" if run.result else "", board=board)
+    where = f"Chamber {run.chamber}" if battle or exploring else f"Chamber {len(run.path)}"
+    if battle:
+        where += f", round {battle.round}" if battle.round else f": {battle.chamber}"
+    bar = _bar(run, battle) if battle and not deploying else None
+    return View(where, bar, board=board, recap=_recap(run))
+
+
+def _order(hero: Hero, seat: int | None) -> tuple[bool, bool]:
+    return hero.gone_in is not None, hero.seat != seat
+
+
+def _tally(run: Run) -> str:
+    return f"Cleared {len(run.path)}" + ("" if run.best is None else f", best {run.best}")
+
+
+def _players(run: Run) -> tuple[tuple[str, int], ...]:
+    if len(run.names) == 1 or not run.entered:
+        return ()
+    kills = ((name, run.kills_of(seat)) for seat, name in enumerate(run.names))
+    return tuple(sorted(kills, key=lambda player: -player[1]))
+
+
+def _carried(run: Run) -> list[str]:
+    fragments = [f"Map Fragments: {run.map_fragments} of {FRAGMENTS_TO_A_MAP}"]
+    return ["Spectral Lantern"] * run.lantern + fragments * bool(run.map_fragments)
+
+
+def _bar(run: Run, battle: Battle) -> StepBar | None:
+    current = next((s.title for s in run.steps if isinstance(s, Phase) and s.title), "")
+    names, other = PHASES[battle.turn], OTHER_TURN[battle.turn]
+    return StepBar((*names, other) if battle.first == battle.turn else names, current)
+
+
+def _hero(run: Run, number: int) -> HeroCard:
+    hero = run.heroes[number]
+    tags = [name or reward.title() for reward, name in hero.rewards.items()]
+    items = Counter(item.loot.value for item in run.items if item.bearer == number)
+    tags += [name if count == 1 else f"{name} × {count}" for name, count in items.items()]
+    if hero.gone_in is not None:
+        fate = f"{'Left' if hero.retired else 'Fell'} in chamber {hero.gone_in}"
+    else:
+        fate = "" if hero.alive else "Slain"
+    about = outline(hero.profile) if not run.entered else outline(hero.profile).partition(", ")[2]
+    if len(run.names) > 1:
+        about = f"{run.names[hero.seat]} · {about}"
+    wounds = hero.profile.wounds
+    return HeroCard(
+        number, hero.name, about, wounds, hero.wounds_left, hero.kills, tuple(tags), fate
+    )
+
+
+def _unit(run: Run, unit: Unit) -> UnitCard:
+    profile, step = run.house.profile(unit.kind), run.step
+    tags = {
+        "Boss": unit.boss,
+        CHAMPIONS.get(unit.kind, ""): unit.champion,
+        "Off the board": unit.away,
+        "Tormented": unit.tormented,
+        "+1 Attacks": unit.lorded,
+        "Acted": unit.activated and step.kind == "catacombs.action",
+        "Fought": unit.fought >= unit.models and step.kind == "catacombs.combat",
+    }
+    about = f"Move {profile.move}″, Save {profile.save}+"
+    return UnitCard(
+        unit.number,
+        unit.name,
+        about if unit.boss else f"{counted(unit.models, 'model')}, {about}",
+        unit.size * profile.wounds,
+        wounds_left(run, unit),
+        tuple(tag for tag in tags if tags[tag]),
+    )
+
+
+def _plan(run: Run) -> Plan:
+    units = list(enumerate(run.fight.standing, 1))
+    markers = []
+    for edge, (x, y, across, down) in EDGE_MIDDLES.items():
+        here = [place for place, unit in units if unit.edge == edge]
+        # Outward from the middle, which a boss, being first, keeps.
+        for order, place in enumerate(here):
+            offset = (order + 1) // 2 * (30 if order % 2 else -30)
+            markers.append((x + offset * across, y + offset * down, place))
+    heroes_at = "South" if run.fight.chamber is Chamber.BOSS_FIGHT else "centre"
+    return Plan(
+        "" if run.house.own_battleplans else heroes_at,
+        tuple(markers),
+        tuple(f"{describe(unit).removeprefix('the ')}: {WHERE[unit.edge]}" for _, unit in units),
+    )
+
+
+def _odds(run: Run) -> tuple[tuple[str, str, str], ...]:
+    rows = []
+    for chamber, chance in chances(run).items():
+        rolls = [r for r in EXPLORATION if EXPLORATION[min(r + run.lantern, HIGHEST)] is chamber]
+        span = "" if chance in (0, 1) else "–".join(map(str, sorted({rolls[0], rolls[-1]})))
+        rows.append((span, chamber.value, odds.in_words(chance).partition(" (")[0]))
+    return tuple(rows)
+
+
+def _recap(run: Run) -> Recap:
+    heroes = (run.heroes[number] for number in run.living)
+    so_far, models = f"{_tally(run)}.", Counter[str]()
+    if battle := run.battle:
+        so_far += f" In chamber {run.chamber}, a {battle.chamber}"
+        so_far += f", round {battle.round}." if battle.round else ", not yet begun."
+        for unit in battle.standing:
+            models[unit.kind] += unit.models
+    return Recap(
+        so_far,
+        listed(f"{hero.name} ({hero.wounds_left} of {hero.profile.wounds})" for hero in heroes),
+        listed(f"{count} {kind}" for kind, count in models.items()),
+        run.note,
+    )
