@@ -3,6 +3,7 @@
 import hmac
 import re
 from collections.abc import Collection, Iterable, Sequence
+from random import Random
 from typing import Literal, Self, TypeVar
 
 from .stored import Frozen, Stored
@@ -119,6 +120,10 @@ class Dice:
     def shuffled(self, cards: Iterable[T]) -> list[T]:
         deck = list(cards)
         return [deck.pop(self._luck.draw(len(deck))) for _ in range(len(deck))]
+
+    def chance(self) -> Random:
+        """For what nobody rolls for, such as a layout."""
+        return Random(self._luck.draw(2**64))
 
     def report(self) -> tuple[Roll, ...]:
         """The rolls that no log line shows yet."""

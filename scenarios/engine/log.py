@@ -3,8 +3,9 @@ from typing import Literal
 from .dice import Roll
 from .stored import Frozen
 
-Tone = Literal["plain", "heading", "news", "table"]
-"""News is also flashed on every screen. Table lines (undo, seats) stay out of the story."""
+Tone = Literal["plain", "heading", "outcome", "news", "table"]
+"""An outcome stays by the prompt until the next move, as a roll does. News is also flashed on
+every screen. Table lines (undo, seats) stay out of the story."""
 
 
 class Line(Frozen):

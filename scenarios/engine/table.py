@@ -1,9 +1,9 @@
 """What the rules are handed beside their state: dice, the time, who acts, and the log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from .dice import Dice
+from .dice import Dice, Throw
 from .log import Line, Tone
 
 HOST = None
@@ -44,6 +44,15 @@ class Table:
     def confide(self, seats: Iterable[int], text: str) -> None:
         """Tell these seats now, and everyone when the game is over."""
         self.lines.append(Line(text=text, audience=tuple(seats), rolls=self.dice.report()))
+
+    def roll_off(self, names: Sequence[str]) -> int:
+        """The seat with the highest D6. A tie for the top is rolled again."""
+        throws = [Throw.of("D6", name, seat) for seat, name in enumerate(names)]
+        while (totals := [roll.total for roll in self.dice.together(*throws)]).count(
+            max(totals)
+        ) > 1:
+            self.say("The roll-off is tied: roll again.")
+        return totals.index(max(totals))
 
     def reveal(self, seat: int) -> None:
         """This move shows a seat's secret, so undoing it needs that seat's consent."""

@@ -2,11 +2,15 @@ from scenarios.engine.scenario import AnyScenario
 
 from .chance_encounter import ChanceEncounter
 from .glymmsforge import Glymmsforge
+from .release_event.hunt import WickedHunt
+from .release_event.unknown import IntoTheUnknown
 from .spider_ball import SpiderBall
 
 _ALL: tuple[AnyScenario, ...] = (
     SpiderBall(),
     Glymmsforge(),
+    IntoTheUnknown(),
+    WickedHunt(),
     ChanceEncounter(),
 )
 SCENARIOS = {scenario.slug: scenario for scenario in _ALL}

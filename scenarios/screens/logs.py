@@ -23,7 +23,7 @@ class Entry:
 @dataclass(frozen=True)
 class Recent:
     rolled: tuple[Entry, ...] = ()
-    """The last move, oldest line first, if it rolled dice."""
+    """The last move, oldest line first, if it rolled dice or has an outcome to show."""
     earlier: tuple[Entry, ...] = ()
 
 
@@ -36,7 +36,7 @@ def recent(game: Game) -> Recent:
     ]
     entries = tuple(entry for _, entry in numbered)
     last = [entry for number, entry in numbered if number == numbered[0][0] and number]
-    if not any(entry.line.rolls and not entry.undone for entry in last):
+    if not any((e.line.rolls or e.line.tone == "outcome") and not e.undone for e in last):
         return Recent(earlier=entries[:RECENT])
     return Recent(tuple(reversed(last)), entries[len(last) :][:RECENT])
 

@@ -21,7 +21,7 @@ def offers(sitting: Sitting, visitor: Visitor) -> Iterator[Offer]:
     own = claim_by(sitting, visitor.device)
     if own:
         yield from _while_waiting(sitting, own)
-    if not own or (own.seats and can_pick_up(sitting)):
+    if not own or (own.seats and can_pick_up(sitting, visitor.device)):
         yield from _requests(sitting, visitor.device)
     for claim in sitting.company.claims:
         if _may_answer(sitting, visitor, claim):
@@ -42,8 +42,10 @@ def seats_in(sitting: Sitting, claim: Claim) -> list[Seat]:
     return [seat for seat in sitting.seats if seat.pk in claim.seats]
 
 
-def can_pick_up(sitting: Sitting) -> bool:
-    return not sitting.has_secrets and all(map(sitting.is_gone, sitting.devices))
+def can_pick_up(sitting: Sitting, device: str) -> bool:
+    """Nobody has the game open, unless it is this device, as a host without a seat."""
+    others = (d for d in sitting.devices if d != device or sitting.seats_of(device))
+    return not sitting.has_secrets and all(map(sitting.is_gone, others))
 
 
 def what_it_takes(sitting: Sitting, claim: Claim) -> str:
@@ -51,9 +53,11 @@ def what_it_takes(sitting: Sitting, claim: Claim) -> str:
         return "The host has to agree, on their own screen."
     if not sitting.is_away(_holder(sitting, claim)):
         return "Agree on the device that has the seat now. If it goes offline, others can agree."
-    if not sitting.has_secrets:
+    if not _guarded(sitting, claim):
         return "Another player or the organiser has to agree, on their own screen."
     more = counted(BACKERS_FOR_A_SECRET - _backing(sitting, claim), "more player")
+    if len(sitting.devices - {_holder(sitting, claim)}) < BACKERS_FOR_A_SECRET:
+        return "The organiser has to agree, on their own screen."
     return f"It takes {more} or the organiser to agree, on their own screens."
 
 
@@ -64,7 +68,7 @@ def _requests(sitting: Sitting, device: str) -> Iterator[Offer]:
         groups = [[seat] for seat in others]
         for holder in dict.fromkeys(seat.device_id for seat in others):
             groups.append([seat for seat in others if seat.device_id == holder])
-        if can_pick_up(sitting):
+        if can_pick_up(sitting, device):
             groups.append(others)
         options = tuple(dict.fromkeys(_option(group) for group in groups if group))
         who = (Pick("seats", "Who are you?", options, look="buttons"),)
@@ -83,7 +87,8 @@ def _option(group: list[Seat]) -> Option:
 
 def _while_waiting(sitting: Sitting, claim: Claim) -> Iterator[Offer]:
     seats = seats_in(sitting, claim)
-    if sitting.has_secrets and len(seats) == 1 and seats[0].wrong_words < recovery.MOST_WRONG_WORDS:
+    guessable = len(seats) == 1 and seats[0].wrong_words < recovery.MOST_WRONG_WORDS
+    if guessable and _guarded(sitting, claim):
         word = Text("word", f"Or type the recovery word from your {sitting.rules.secret_name}", 60)
         yield Offer(Recover, "Take the seat", (word,), place="board", scope="standing")
     yield Offer(Withdraw, "Cancel", place="board", scope="standing")
@@ -95,6 +100,10 @@ def _names(seats: list[Seat]) -> str:
 
 def _holder(sitting: Sitting, claim: Claim) -> str:
     return seats_in(sitting, claim)[0].device_id if claim.seats else sitting.game.host_id
+
+
+def _guarded(sitting: Sitting, claim: Claim) -> bool:
+    return any(map(sitting.holds_secret, seats_in(sitting, claim)))
 
 
 def _backing(sitting: Sitting, claim: Claim) -> int:
@@ -162,7 +171,7 @@ class TakeSeat(TableMove):
     seats: str
 
     def make(self, sitting: Sitting, visitor: Visitor) -> None:
-        unattended = can_pick_up(sitting)
+        unattended = can_pick_up(sitting, visitor.device)
         seats = [sitting.seats[int(number)] for number in self.seats.split("+")]
         claim = _ask(sitting, visitor.device, seats)
         if unattended:
@@ -212,7 +221,7 @@ class AgreeToMove(TableMove):
             _grant(sitting, claim, "as the old one agrees")
         elif _as_organiser(sitting, visitor, claim):
             _grant(sitting, claim, "as the organiser agrees")
-        elif not (claim.seats and sitting.has_secrets):
+        elif not _guarded(sitting, claim):
             _grant(sitting, claim, f"with the agreement of {sitting.name_of(visitor.device)}")
         else:
             claim.backers.append(sitting.seats_of(visitor.device)[0].pk)

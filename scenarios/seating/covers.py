@@ -30,14 +30,16 @@ def offers(sitting: Sitting, visitor: Visitor) -> Iterator[Offer]:
         yield Offer(Cover, "Cover", place="bar", scope="standing")
     elif seat := next_in_line(sitting, visitor.device):
         yield Offer(Uncover, f"I am {seat.name}", given=given(seat=seat.number), place="main")
-    elif seats := sitting.seats_of(visitor.device):
-        who = Pick("seat", "Whose?", tuple(Option(s.number, s.name) for s in seats))
+    elif seats := list(filter(sitting.holds_secret, sitting.seats_of(visitor.device))):
+        only = seats[0].number if len(seats) == 1 else None
+        who = Pick("seat", "Whose?", tuple(Option(s.number, s.name) for s in seats), only)
         yield Offer(
             Uncover,
             f"Look at a {sitting.rules.secret_name}",
             (who,),
             note="Pass the device to them first. Everyone is told who looked.",
             confirm="That's me",
+            place="bar",
             scope="standing",
         )
 

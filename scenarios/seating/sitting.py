@@ -120,6 +120,10 @@ class Sitting:
     def seats_of(self, device: str) -> list[Seat]:
         return [seat for seat in self.seats if seat.device_id == device]
 
+    def holds_secret(self, seat: Seat) -> bool:
+        referee = self.referee
+        return bool(referee and referee.has_secrets and referee.view(seat.number).secret)
+
     def is_host(self, device: str) -> bool:
         return device == self.game.host_id
 

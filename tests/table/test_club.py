@@ -118,8 +118,11 @@ def test_screens_are_not_cached_and_run_only_our_scripts(ball):
 
 @pytest.mark.parametrize("slug", SCENARIOS)
 def test_rules_pages_mark_rulings_and_house_rules(slug):
+    marked = [rule for part in SCENARIOS[slug].rulebook for rule in part.rules if rule.mark]
     text = words(Phone().get(f"/rules/{slug}/"))
-    assert all(mark in text for mark in ("Ruling", "House rule", "unofficial aid"))
+    assert marked
+    assert all(f"{rule.mark} {rule.text}" in text for rule in marked)
+    assert "unofficial aid" in text
 
 
 def test_masks_print_for_the_number_of_players():

@@ -187,3 +187,11 @@ def test_a_single_seat_on_the_tablet_is_covered_too():
     table = Table("spider-ball", "ABCDEF", on_tablet="G", way="tablet").start()
     assert (table.host.mask, "Pass to G" in table.host.text) == (None, True)
     assert table.phones[0].mask
+
+
+def test_a_lone_player_takes_their_seat_back_from_a_closed_tablet(clock):
+    table = Table("glymmsforge", ["Ann"]).start()
+    table.stranger().asks_for("0")
+    table.host.does("agree_to_move")
+    clock.now += 30
+    assert table.host.asks_for("0").device == table.sitting.seats[0].device_id

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from scenarios.engine.clock import Clock
-from scenarios.engine.dice import Throw
 from scenarios.engine.fields import Pick
 from scenarios.engine.offers import Offer
 from scenarios.engine.state import Move, Prompt, Step
@@ -35,10 +34,7 @@ class Muster(Step[Encounter]):
 
 class RollOff(Move[Encounter]):
     def play(self, game: Encounter, table: Table) -> None:
-        throws = [Throw.of("D6", game.names[side], side) for side in SIDES]
-        while len(set(totals := [roll.total for roll in table.dice.together(*throws)])) == 1:
-            table.say("The roll-off is tied: roll again.")
-        first = totals.index(max(totals))
+        first = table.roll_off(game.names)
         table.say(f"{game.names[first]} wins the roll-off (house rule), and goes first.")
         _first_turn(game, first, table)
 

@@ -1,0 +1,119 @@
+"""The Wicked Hunt: a unit searches among hidden killers, with the app as referee."""
+
+from collections.abc import Iterator, Mapping
+
+from scenarios.engine.fields import Field, Value
+from scenarios.engine.ground import Ground
+from scenarios.engine.offers import Offer
+from scenarios.engine.rulebook import house, ruling, section
+from scenarios.engine.scenario import Party, Scenario
+from scenarios.engine.stored import Frozen
+from scenarios.engine.table import Table
+from scenarios.engine.view import View
+
+from ..duel import (
+    CREDIT,
+    NEEDS,
+    SIDES,
+    TABLE,
+    TERRAIN_RULES,
+    concede_offer,
+    correct_turn,
+    turn_facts,
+)
+from .muster import Muster
+from .state import Hunt, Solo
+from .turn import Turn, WipedOut
+from .view import view
+
+RULEBOOK = (
+    section(
+        "forces",
+        "The Lost and the Hunter",
+        "Chance decides who is which. The Lost has one unit, with any attachments, but not a "
+        "warcaster or warlock unit. The Hunter has up to five solos. Each side has 20 points at "
+        "most, all on small or medium bases.",
+        ruling("Holden is a solo, so only the Hunter may take him, within those limits."),
+        "Every model loses Advance Deployment, Distant Deployment, Ambush and Incorporeal.",
+    ),
+    TERRAIN_RULES,
+    section(
+        "hiding",
+        "Deploying and hiding",
+        "The Lost picks an edge, deploys wholly within 12″ of it, and goes first. The opposite "
+        "edge is the Escape Route.",
+        "The Hunter deploys nothing. They secretly hide each solo in a piece of terrain, two at "
+        "most in one, and choose the piece where the fallen comrade lies. All of it is final.",
+    ),
+    section(
+        "hunting",
+        "The hunt",
+        "As each turn starts, the Lost's too, the Hunter may reveal any solos, in any order. "
+        "Each is placed wholly within 2″ of its piece, and may advance 3″ and make a basic attack. "
+        "One revealed in the Hunter's own turn also activates as usual.",
+        "Whenever a Lost model touches terrain, the app says whether the comrade is there. It says "
+        "nothing about solos. A search can be undone only if the Hunter agrees.",
+        "When the comrade is found, the Hunter may reveal at once.",
+    ),
+    section(
+        "winning",
+        "Who wins",
+        "The Lost wins if their turn starts with the comrade found and a model touching the Escape "
+        "Route. Killing every solo does not win.",
+        ruling("That is checked before the Hunter reveals for the turn."),
+        "The Hunter wins by wiping out the Lost.",
+        house("At the end, both players see where everything was hidden."),
+    ),
+)
+
+
+class WickedHunt(Scenario[Hunt, Frozen]):
+    slug = "wicked-hunt"
+    title = "The Wicked Hunt"
+    blurb = "Find your fallen comrade and get out. Killers wait in the terrain."
+    players = range(2, 3)
+    length = "About 45 minutes"
+    needs, credit = NEEDS, CREDIT
+    accent = "coral"
+    rulebook = RULEBOOK
+    state_type = Hunt
+    options_type = Frozen
+    uses_dice = False
+    secret_name = "plan"
+
+    def begin(self, options: Frozen, party: Party, table: Table) -> Hunt:
+        hunt = Hunt(
+            names=list(party.names),
+            steps=[Muster()],
+            ground=Ground(size=TABLE),
+            first=table.dice.shuffled(SIDES)[0],
+            solos=[Solo(name=f"Solo {letter}") for letter in "ABCD"],
+        )
+        hunt.propose_terrain(table)
+        table.say(f"Chance makes {hunt.names[hunt.lost]} the Lost.")
+        return hunt
+
+    def view(self, hunt: Hunt, seat: int | None) -> View:
+        return view(hunt, seat)
+
+    def standing(self, hunt: Hunt, seat: int | None) -> Iterator[Offer]:
+        if hunt.turn:
+            yield Offer(
+                WipedOut,
+                "The Lost is wiped out",
+                note=f"{hunt.names[hunt.hunter]} wins, and everything is shown. That is final.",
+                confirm="None is left",
+                place="board",
+                scope="standing",
+            )
+        if seat is not None:
+            yield concede_offer(hunt, seat)
+
+    def facts(self, hunt: Hunt) -> tuple[Field, ...]:
+        return turn_facts(hunt) if isinstance(hunt.step, Turn) else ()
+
+    def correct(self, hunt: Hunt, changes: Mapping[str, Value], table: Table) -> None:
+        correct_turn(hunt, changes)
+
+    def has_secrets(self, hunt: Hunt) -> bool:
+        return hunt.edge is not None

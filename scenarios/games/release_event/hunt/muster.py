@@ -1,0 +1,192 @@
+"""Forces and terrain, the Lost's edge, and the Hunter's hiding places."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from scenarios.engine.fields import Field, Flag, Number, Option, Pick, Text
+from scenarios.engine.offers import Offer, given
+from scenarios.engine.refusals import Refusal
+from scenarios.engine.state import Move, Prompt, Step
+from scenarios.engine.table import Table
+from scenarios.engine.terrain import terrain_offers
+from scenarios.engine.words import listed
+
+from ..duel import HOLDEN_CHOICES, HOLDENS, terrain_is_set
+from .state import MOST_POINTS, MOST_SOLOS, TO_A_PIECE, ZONE_DEPTH, Hunt, Solo
+from .turn import start_turn
+
+OVERRULE = Flag("overrule", "Play it even if it breaks a limit")
+
+
+def _check(faults: list[str], overruled: bool, table: Table) -> None:
+    if faults and not overruled:
+        raise Refusal(f"{' '.join(faults)} Mend it, or tick the box to play it anyway.")
+    if faults:
+        table.say(f"Overruled: {' '.join(faults)}")
+
+
+def _too_dear(points: int) -> list[str]:
+    return [f"That is {points} points, and the limit is {MOST_POINTS}."] * (points > MOST_POINTS)
+
+
+class Muster(Step[Hunt]):
+    kind = "hunt.muster"
+
+    def prompt(self, hunt: Hunt, seat: int | None) -> Prompt:
+        text = (
+            f"The Lost brings one unit, and the Hunter up to {MOST_SOLOS} solos: "
+            f"{MOST_POINTS} points each, on small or medium bases. Copy this layout, or drag it to "
+            "match your table."
+        )
+        title = f"{hunt.names[hunt.lost]} is the Lost, and {hunt.names[hunt.hunter]} the Hunter"
+        return Prompt(title, text, rule="forces")
+
+    def offers(self, hunt: Hunt, seat: int | None) -> Iterator[Offer]:
+        yield from terrain_offers(hunt, hunt.facing(seat))
+        yield Offer(
+            EnterSolos,
+            "The Hunter's solos",
+            tuple(_solo_fields(hunt)),
+            note="Name each solo, and leave the rest empty. Points are optional.",
+            confirm="Keep",
+            place="board",
+        )
+        unit = (
+            Text("name", "The unit", 40, hunt.unit, optional=True),
+            Number("points", "Points, with attachments", 0, 99, hunt.unit_points),
+            OVERRULE,
+        )
+        note = "Optional. It cannot be a warcaster or warlock unit."
+        yield Offer(EnterUnit, "The Lost's unit", unit, note=note, confirm="Keep", place="board")
+        if len(hunt.ground.pieces) * TO_A_PIECE >= len(hunt.solos):
+            yield terrain_is_set(hunt, TableIsSet, "The table is set")
+
+
+def _solo_fields(hunt: Hunt) -> Iterator[Field]:
+    holden = next((solo for solo in hunt.solos if solo.name in HOLDENS), Solo(name=""))
+    others = [solo for solo in hunt.solos if solo is not holden]
+    solos = [*others, *[Solo(name="")] * MOST_SOLOS][:MOST_SOLOS]
+    for number, solo in enumerate(solos):
+        yield Text(f"name{number}", f"Solo {number + 1}", 30, solo.name, optional=True)
+    yield Pick("holden", "Holden, who counts as one of them", HOLDEN_CHOICES, holden.name)
+    for number, solo in enumerate(solos):
+        yield Number(
+            f"points{number}", f"Solo {number + 1}: points", 0, 99, solo.points, folded=True
+        )
+    yield Number("holden_points", "Holden: points", 0, 99, holden.points, folded=True)
+    yield OVERRULE
+
+
+class EnterSolos(Move[Hunt]):
+    model_config = {"extra": "allow"}
+    holden: str
+    holden_points: int
+    overrule: bool
+
+    def play(self, hunt: Hunt, table: Table) -> None:
+        typed = self.model_dump()
+        entered = [(typed[f"name{n}"], typed[f"points{n}"]) for n in range(MOST_SOLOS)]
+        entered = [pair for pair in (*entered, (self.holden, self.holden_points)) if pair[0]]
+        if not entered:
+            raise Refusal("The Hunter needs at least one solo.")
+        copies = Counter[str]()
+        hunt.solos = []
+        for name, points in entered:
+            copies[name.casefold()] += 1
+            count = copies[name.casefold()]
+            hunt.solos.append(Solo(name=name if count == 1 else f"{name} {count}", points=points))
+        table.say(f"The Hunter brings {listed(solo.name for solo in hunt.solos)}.")
+        faults = _too_dear(sum(points for _, points in entered))
+        if len(entered) > MOST_SOLOS:
+            faults.append(
+                f"With Holden that is {len(entered)} solos, and the limit is {MOST_SOLOS}."
+            )
+        if sum("holden" in name.casefold() for name, _ in entered) > 1:
+            faults.append("Only one Holden may be taken.")
+        _check(faults, self.overrule, table)
+
+
+class EnterUnit(Move[Hunt]):
+    name: str
+    points: int
+    overrule: bool
+
+    def play(self, hunt: Hunt, table: Table) -> None:
+        hunt.unit, hunt.unit_points = self.name, self.points
+        table.say(f"The Lost brings {self.name or 'one unit'}.")
+        _check(_too_dear(self.points), self.overrule, table)
+
+
+class TableIsSet(Move[Hunt]):
+    def play(self, hunt: Hunt, table: Table) -> None:
+        table.say("The table is set.", "table")
+        hunt.go_on(ChoosingEdge())
+
+
+class ChoosingEdge(Step[Hunt]):
+    kind = "hunt.edge"
+
+    def prompt(self, hunt: Hunt, seat: int | None) -> Prompt:
+        text = (
+            f"Deploy wholly within {ZONE_DEPTH}″ of it. The opposite edge is the Escape Route. No "
+            "model has Advance Deployment, Distant Deployment, Ambush or Incorporeal."
+        )
+        return Prompt(
+            f"{hunt.names[hunt.lost]} picks an edge, and deploys", text, (hunt.lost,), "hiding"
+        )
+
+    def offers(self, hunt: Hunt, seat: int | None) -> Iterator[Offer]:
+        if seat == hunt.lost:
+            edges = tuple(map(Option, range(4), ("Near", "Right", "Far", "Left")))
+            pick = Pick("edge", "Which edge of the map?", edges, look="buttons")
+            yield Offer(ChooseEdge, "Choose", (pick,), given=given(side=seat))
+
+
+class ChooseEdge(Move[Hunt]):
+    side: int
+    edge: int
+
+    def play(self, hunt: Hunt, table: Table) -> None:
+        hunt.edge = self.edge
+        table.say(f"{hunt.names[hunt.lost]} picks an edge.")
+        hunt.go_on(Hiding())
+
+
+class Hiding(Step[Hunt]):
+    kind = "hunt.hiding"
+
+    def prompt(self, hunt: Hunt, seat: int | None) -> Prompt:
+        if seat == hunt.hunter:
+            text = (
+                f"{TO_A_PIECE} solos at most to a piece. Keep this screen to yourself: it is final."
+            )
+            return Prompt("Hide your solos and the comrade", text, (seat,), "hiding")
+        text = f"The Lost deploys wholly within {ZONE_DEPTH}″ of their edge, and then looks away."
+        return Prompt("The Hunter is hiding", text, (hunt.hunter,), "hiding")
+
+    def offers(self, hunt: Hunt, seat: int | None) -> Iterator[Offer]:
+        if seat == hunt.hunter:
+            fields = [Pick("comrade", "The fallen comrade", hunt.pieces())]
+            fields += [
+                Pick(f"solo{n}", solo.name, hunt.pieces()) for n, solo in enumerate(hunt.solos)
+            ]
+            yield Offer(Hide, "Hide them", tuple(fields), secret=True)
+
+
+class Hide(Move[Hunt]):
+    model_config = {"extra": "allow"}
+    comrade: int
+
+    def play(self, hunt: Hunt, table: Table) -> None:
+        typed, hunt.comrade = self.model_dump(), self.comrade
+        for number, solo in enumerate(hunt.solos):
+            solo.hidden_in = typed[f"solo{number}"]
+        for piece, solos in Counter(solo.hidden_in for solo in hunt.solos).items():
+            if solos > TO_A_PIECE:
+                raise Refusal(f"The {hunt.place(piece)} has {solos} solos, and takes {TO_A_PIECE}.")
+        table.say("The Hunter has hidden everything.")
+        table.confide([hunt.hunter], f"The comrade lies in the {hunt.place(self.comrade)}.")
+        for solo in hunt.solos:
+            table.confide([hunt.hunter], f"{solo.name} hides in the {hunt.place(solo.hidden_in)}.")
+        table.seal()
+        start_turn(hunt)

@@ -1,0 +1,132 @@
+"""The turns. Which steps come up depends only on what both players know."""
+
+from collections.abc import Iterator
+
+from scenarios.engine.fields import Option, Pick
+from scenarios.engine.offers import Offer
+from scenarios.engine.state import Move, Prompt, Step
+from scenarios.engine.table import Table
+
+from .state import Hunt
+
+
+def start_turn(hunt: Hunt) -> None:
+    hunt.turn += 1
+    hunt.go_on(Escaping(), Ambush(), Turn())
+
+
+class Escaping(Step[Hunt]):
+    kind = "hunt.escaping"
+
+    def is_spent(self, hunt: Hunt) -> bool:
+        return not hunt.found or hunt.active != hunt.lost
+
+    def prompt(self, hunt: Hunt, seat: int | None) -> Prompt:
+        text = "The comrade is found, and the Lost's turn is starting."
+        return Prompt("Does a Lost model touch the Escape Route?", text, rule="winning")
+
+    def offers(self, hunt: Hunt, seat: int | None) -> Iterator[Offer]:
+        yield Offer(
+            Escape, "Yes: the Lost escapes", note="This ends the game.", confirm="They escape"
+        )
+        yield Offer(NotYet, "Not yet", place="main")
+
+
+class Escape(Move[Hunt]):
+    def play(self, hunt: Hunt, table: Table) -> None:
+        hunt.end(hunt.lost, "The Lost escapes", "The Lost escapes with the comrade.", table)
+
+
+class NotYet(Move[Hunt]):
+    def play(self, hunt: Hunt, table: Table) -> None:
+        table.say("No model touches the Escape Route yet.", "table")
+        hunt.go_on()
+
+
+class Ambush(Step[Hunt]):
+    kind = "hunt.ambush"
+    at_the_find: bool = False
+
+    def is_spent(self, hunt: Hunt) -> bool:
+        return not hunt.hidden
+
+    def prompt(self, hunt: Hunt, seat: int | None) -> Prompt:
+        when = (
+            "The comrade is found."
+            if self.at_the_find
+            else f"{hunt.names[hunt.active]}'s turn starts."
+        )
+        text = f"{when} Any hidden solos may come out, one at a time."
+        return Prompt(f"Does {hunt.names[hunt.hunter]} reveal?", text, (hunt.hunter,), "hunting")
+
+    def offers(self, hunt: Hunt, seat: int | None) -> Iterator[Offer]:
+        if seat == hunt.hunter:
+            solos = tuple(Option(number, hunt.solos[number].name) for number in hunt.hidden)
+            yield Offer(Reveal, "Reveal", (Pick("solo", "", solos),), personal=True)
+            yield Offer(StayHidden, "Stay hidden", place="main", personal=True)
+
+
+class Reveal(Move[Hunt]):
+    solo: int
+
+    def play(self, hunt: Hunt, table: Table) -> None:
+        solo = hunt.solos[self.solo]
+        solo.revealed = True
+        table.reveal(hunt.hunter)
+        too = " It also activates as usual this turn." if hunt.active == hunt.hunter else ""
+        table.say(
+            f"{solo.name} comes out of the {hunt.place(solo.hidden_in)}: place it wholly "
+            f"within 2″. It may advance 3″ and make a basic attack.{too}",
+            "outcome",
+        )
+
+
+class StayHidden(Move[Hunt]):
+    def play(self, hunt: Hunt, table: Table) -> None:
+        table.say("The Hunter reveals no more.", "table")
+        hunt.go_on()
+
+
+class Turn(Step[Hunt]):
+    kind = "hunt.turn"
+
+    def prompt(self, hunt: Hunt, seat: int | None) -> Prompt:
+        if hunt.active == hunt.hunter:
+            text = "Activate the solos that have come out. Wipe out the Lost to win."
+        elif hunt.found:
+            text = "Start a turn with a model touching the Escape Route to win."
+        else:
+            text = "When a model touches terrain, search it here."
+        return Prompt(f"{hunt.names[hunt.active]}'s turn", text, (hunt.active,), "hunting")
+
+    def offers(self, hunt: Hunt, seat: int | None) -> Iterator[Offer]:
+        if seat == hunt.lost and not hunt.found:
+            pieces = (Pick("piece", "A model touches the", hunt.pieces(but=hunt.searched)),)
+            # A model can be pushed into terrain in the Hunter's turn too.
+            confirm = "" if hunt.active == hunt.lost else "Search it"
+            yield Offer(Search, "Search", pieces, confirm=confirm, personal=True)
+        yield Offer(EndTurn, f"End {hunt.names[hunt.active]}'s turn", place="main")
+
+
+class Search(Move[Hunt]):
+    piece: int
+
+    def play(self, hunt: Hunt, table: Table) -> None:
+        hunt.searched.append(self.piece)
+        # "Not here" is the Hunter's secret too, or undo would be a free search.
+        table.reveal(hunt.hunter)
+        answer = "the comrade is here!" if hunt.found else "the comrade is not here."
+        table.say(f"The Lost searches the {hunt.place(self.piece)}: {answer}", "outcome")
+        if hunt.found:
+            hunt.interrupt(Ambush(at_the_find=True))
+
+
+class EndTurn(Move[Hunt]):
+    def play(self, hunt: Hunt, table: Table) -> None:
+        table.say(f"{hunt.names[hunt.active]} ends turn {hunt.round}.")
+        start_turn(hunt)
+
+
+class WipedOut(Move[Hunt]):
+    def play(self, hunt: Hunt, table: Table) -> None:
+        hunt.end(hunt.hunter, "The Lost is wiped out", "None of the Lost is left.", table)

@@ -1,0 +1,109 @@
+"""Into the Unknown: a battle around a Rift that wanders the table."""
+
+from collections.abc import Iterator, Mapping
+
+from scenarios.engine.fields import Field, Flag, Number, Value
+from scenarios.engine.ground import Ground
+from scenarios.engine.offers import Offer
+from scenarios.engine.rulebook import base, ruling, section
+from scenarios.engine.scenario import Party, Scenario
+from scenarios.engine.stored import Frozen
+from scenarios.engine.table import Table
+from scenarios.engine.view import View
+
+from ..duel import CREDIT, NEEDS, TABLE, TERRAIN_RULES, concede_offer, correct_turn, turn_facts
+from .muster import Muster
+from .state import RIFT, Unknown
+from .turn import Turn
+from .view import view
+
+RULEBOOK = (
+    section(
+        "armies",
+        "Armies",
+        "Bring any two armies. Either may add Holden the Fateless or Holden the Hollow One, but "
+        "never both.",
+        "A Grymkin player may let chance pick their Defier.",
+        base("They are the Child, the Dreamer, the Heretic, the King of Nothing and the Wanderer."),
+    ),
+    TERRAIN_RULES,
+    section(
+        "start",
+        "Starting",
+        base("Roll off. The winner decides who goes first."),
+        "The first player deploys 7″ deep, and the second 10″.",
+    ),
+    section(
+        "rift",
+        "The Rift",
+        "The Rift is a template 5″ across. It starts at the centre, stays all game, blocks line of "
+        "sight and cannot leave the table.",
+        "From the first player's second turn on, each turn starts with its player moving the Rift "
+        "D6″ in a D6 direction. Direction 4 points at the first player's edge.",
+        base("The six directions are 60° apart, clockwise, so 1 points at the second player."),
+        ruling("It stops where its rim first touches an edge, and does not slide along it."),
+        "It destroys any model that enters it, and every model and piece of terrain that it "
+        "touches as it moves. The map gives the distance from its centre to two edges.",
+        "You win when yours are the only warcasters or warlocks left.",
+        ruling("If one move of the Rift takes both sides' last, it is a draw."),
+    ),
+)
+
+
+class IntoTheUnknown(Scenario[Unknown, Frozen]):
+    slug = "into-the-unknown"
+    title = "Into the Unknown"
+    blurb = "Kill their warcaster, while a hole in the world drifts about the battlefield."
+    players = range(2, 3)
+    length = "1 to 2 hours"
+    needs, credit = NEEDS, CREDIT
+    accent = "coral"
+    rulebook = RULEBOOK
+    state_type = Unknown
+    options_type = Frozen
+
+    def begin(self, options: Frozen, party: Party, table: Table) -> Unknown:
+        game = Unknown(names=list(party.names), steps=[Muster()], ground=Ground(size=TABLE))
+        game.propose_terrain(table)
+        return game
+
+    def view(self, game: Unknown, seat: int | None) -> View:
+        return view(game, seat)
+
+    def standing(self, game: Unknown, seat: int | None) -> Iterator[Offer]:
+        if seat is not None:
+            yield concede_offer(game, seat)
+
+    def facts(self, game: Unknown) -> tuple[Field, ...]:
+        if not isinstance(game.step, Turn):
+            return ()
+        (x, y), whose = game.rift, f"{game.names[0]}'s"
+        return (
+            *turn_facts(game),
+            Number("x", f"The Rift: inches from {whose} left", 2, TABLE - 2, round(x)),
+            Number("y", f"The Rift: inches from {whose} edge", 2, TABLE - 2, round(y)),
+            *(
+                Flag(
+                    f"piece{piece.number}", f"The {piece.name} stands", piece in game.ground.pieces
+                )
+                for piece in (*game.ground.pieces, *game.swallowed)
+            ),
+        )
+
+    def correct(self, game: Unknown, changes: Mapping[str, Value], table: Table) -> None:
+        correct_turn(game, changes)
+        if "x" in changes or "y" in changes:
+            x, y = (changes.get(axis, at) for axis, at in zip("xy", game.rift, strict=True))
+            game.rift, game.rift_was = (_on_the_table(x), _on_the_table(y)), None
+        for piece in (*game.ground.pieces, *game.swallowed):
+            if changes.get(f"piece{piece.number}") is True:
+                game.swallowed.remove(piece)
+                game.ground.put(piece)
+            elif changes.get(f"piece{piece.number}") is False:
+                game.ground.pieces.remove(piece)
+                game.swallowed.append(piece)
+
+
+def _on_the_table(at: object) -> float:
+    assert isinstance(at, int | float)
+    return min(max(at, RIFT / 2), TABLE - RIFT / 2)

@@ -1,0 +1,112 @@
+"""Terrain, armies, the roll-off and deployment."""
+
+from collections.abc import Iterator
+
+from scenarios.engine.fields import Option, Pick
+from scenarios.engine.offers import Offer, given
+from scenarios.engine.state import Move, Prompt, Step
+from scenarios.engine.table import Table
+from scenarios.engine.terrain import terrain_offers
+
+from ..duel import HOLDEN_CHOICES, SIDES, terrain_is_set
+from .state import ZONE_DEPTHS, Unknown, edge_of
+from .turn import Turn
+
+DEFIERS = ("the Child", "the Dreamer", "the Heretic", "the King of Nothing", "the Wanderer")
+
+
+class Muster(Step[Unknown]):
+    kind = "unknown.muster"
+
+    def prompt(self, game: Unknown, seat: int | None) -> Prompt:
+        text = "Copy this layout, or drag its pieces to match yours. The Rift goes in the centre."
+        return Prompt("Set up the table", text, rule="terrain")
+
+    def offers(self, game: Unknown, seat: int | None) -> Iterator[Offer]:
+        yield from terrain_offers(game, edge_of(seat or 0))
+        for side in SIDES:
+            name, whose = game.names[side], given(side=side)
+            holden = (Pick("holden", "One of them, or neither", HOLDEN_CHOICES, look="buttons"),)
+            yield Offer(
+                TakeHolden, f"{name}: Holden", holden, given=whose, confirm="Keep", place="board"
+            )
+            if not game.defiers[side]:
+                yield Offer(DrawDefier, f"{name}: draw a Defier", given=whose, place="board")
+        yield terrain_is_set(game, RollOff, "The table is set: roll off")
+
+
+class TakeHolden(Move[Unknown]):
+    side: int
+    holden: str
+
+    def play(self, game: Unknown, table: Table) -> None:
+        game.holdens[self.side] = self.holden
+        table.say(f"{game.names[self.side]} takes {self.holden or 'neither Holden'}.")
+
+
+class DrawDefier(Move[Unknown]):
+    side: int
+
+    def play(self, game: Unknown, table: Table) -> None:
+        game.defiers[self.side] = table.dice.shuffled(DEFIERS)[0]
+        table.say(f"{game.names[self.side]} draws {game.defiers[self.side]}.", "news")
+
+
+class RollOff(Move[Unknown]):
+    def play(self, game: Unknown, table: Table) -> None:
+        winner = table.roll_off(game.names)
+        table.say(f"{game.names[winner]} wins the roll-off.")
+        game.go_on(Choosing(winner=winner))
+
+
+class Choosing(Step[Unknown]):
+    kind = "unknown.choosing"
+    winner: int
+
+    def prompt(self, game: Unknown, seat: int | None) -> Prompt:
+        text = "The first player deploys {}″ deep, and the second {}″.".format(*ZONE_DEPTHS)
+        return Prompt(
+            f"{game.names[self.winner]} picks who goes first", text, (self.winner,), "start"
+        )
+
+    def offers(self, game: Unknown, seat: int | None) -> Iterator[Offer]:
+        players = tuple(Option(side, game.names[side], "goes first") for side in SIDES)
+        yield Offer(GoFirst, "Go first", (Pick("side", "", players, look="buttons"),))
+
+
+class GoFirst(Move[Unknown]):
+    side: int
+
+    def play(self, game: Unknown, table: Table) -> None:
+        game.first = self.side
+        table.say(f"{game.names[self.side]} goes first.")
+        game.go_on(Deploying())
+
+
+class Deploying(Step[Unknown]):
+    kind = "unknown.deploying"
+
+    def prompt(self, game: Unknown, seat: int | None) -> Prompt:
+        first, second = game.names[game.first], game.names[1 - game.first]
+        near, far = ZONE_DEPTHS
+        text = f"{first} deploys within {near}″ of their edge, and then {second} within {far}″."
+        return Prompt("Deploy", text, rule="start")
+
+    def offers(self, game: Unknown, seat: int | None) -> Iterator[Offer]:
+        yield Offer(SwapEdges, "We have swapped edges", scope="latest")
+        yield Offer(BeginGame, "Deployed: first turn", place="main")
+
+
+class SwapEdges(Move[Unknown]):
+    def play(self, game: Unknown, table: Table) -> None:
+        for piece in game.ground.pieces:
+            x, y = game.ground.seen_from(edge_of(1), (piece.x, piece.y))
+            game.ground.put(piece.model_copy(update={"x": x, "y": y}))
+        table.say("The players swap edges.", "table")
+
+
+class BeginGame(Move[Unknown]):
+    def play(self, game: Unknown, table: Table) -> None:
+        game.turn = 1
+        table.say("Both armies are deployed.")
+        game.go_on(Turn())

@@ -1,0 +1,133 @@
+"""A turn, and the Rift's move that starts it."""
+
+from collections.abc import Iterator
+from math import dist
+
+from scenarios.engine.dice import Throw
+from scenarios.engine.fields import Flag, Option, Pick
+from scenarios.engine.ground import inches
+from scenarios.engine.offers import Offer, given
+from scenarios.engine.state import Move, Prompt, Step
+from scenarios.engine.table import Table
+from scenarios.engine.words import listed
+
+from ..duel import SIDES
+from .state import FIRST_MOVES_IN_TURN, RIFT, Unknown, deviate, edge_of
+
+BOTH = 2
+
+
+class Turn(Step[Unknown]):
+    kind = "unknown.turn"
+
+    def prompt(self, game: Unknown, seat: int | None) -> Prompt:
+        text = "The Rift blocks line of sight, and destroys any model that enters it."
+        return Prompt(f"{game.names[game.active]}'s turn", text, (game.active,), "rift")
+
+    def offers(self, game: Unknown, seat: int | None) -> Iterator[Offer]:
+        yield Offer(EndTurn, f"End {game.names[game.active]}'s turn", place="main")
+        for side in SIDES:
+            yield Offer(
+                CasterFalls,
+                f"{game.names[side]}'s caster falls",
+                given=given(side=side),
+                note=f"If that was their last warcaster or warlock, {game.names[1 - side]} wins.",
+                confirm="It was their last",
+                place="board",
+                scope="standing",
+            )
+
+
+class CasterFalls(Move[Unknown]):
+    side: int
+
+    def play(self, game: Unknown, table: Table) -> None:
+        why = f"{game.names[self.side]} has no warcaster or warlock left."
+        game.end(1 - self.side, "Caster killed", why, table)
+
+
+class EndTurn(Move[Unknown]):
+    def play(self, game: Unknown, table: Table) -> None:
+        table.say(f"{game.names[game.active]} ends turn {game.round}.")
+        game.turn += 1
+        game.go_on(*(RiftMoves(),) * (game.turn >= FIRST_MOVES_IN_TURN), Turn())
+
+
+class RiftMoves(Step[Unknown]):
+    kind = "unknown.rift"
+    swept: list[int] = []
+
+    def begin(self, game: Unknown, table: Table) -> None:
+        direction, distance = table.dice.together(
+            Throw.of("D6", "Direction", game.active), Throw.of("D6", "Inches", game.active)
+        )
+        start = game.rift_was = game.rift
+        end = game.rift = deviate(
+            game.ground, start, direction.total, distance.total, edge_of(game.first)
+        )
+        self.swept = [piece.number for piece in game.ground.swept(start, end, RIFT)]
+        stopped = ", and stops at the edge" if dist(start, end) < distance.total - 1e-6 else ""
+        table.say(
+            f"The Rift moves {inches(dist(start, end))} in direction {direction.total}{stopped}."
+        )
+
+    def prompt(self, game: Unknown, seat: int | None) -> Prompt:
+        assert game.rift_was
+        terrain = (f"the {game.ground.piece(number).name}" for number in self.swept)
+        text = (
+            f"It swallows {listed((*terrain, 'every model on its path'))}. "
+            "Did it catch a player's last warcaster or warlock?"
+        )
+        return Prompt(f"The Rift moves {inches(dist(game.rift_was, game.rift))}", text, rule="rift")
+
+    def offers(self, game: Unknown, seat: int | None) -> Iterator[Offer]:
+        whose = (*(Option(side, f"{game.names[side]}'s") for side in SIDES), Option(BOTH, "Both"))
+        yield Offer(Caught, "Caught", (Pick("side", "", whose, look="buttons"),))
+        yield Offer(PlayOn, "Neither: play on", place="main")
+        if game.ground.pieces:
+            flags = tuple(
+                Flag(f"piece{piece.number}", piece.name, piece.number in self.swept)
+                for piece in game.ground.pieces
+            )
+            yield Offer(
+                Touched,
+                "It touched other terrain",
+                flags,
+                note="Tick what it really touched.",
+                confirm="That is what it touched",
+                place="board",
+            )
+
+    def swallow(self, game: Unknown, table: Table) -> None:
+        gone = [game.ground.piece(number) for number in self.swept]
+        game.swallowed += gone
+        game.ground.pieces = [piece for piece in game.ground.pieces if piece not in gone]
+        table.say(f"The Rift takes {listed(f'the {p.name}' for p in gone) or 'no terrain'}.")
+
+
+class Touched(Move[Unknown]):
+    model_config = {"extra": "allow"}
+
+    def play(self, game: Unknown, table: Table) -> None:
+        ticked = self.model_dump()
+        game.at(RiftMoves).swept = [
+            p.number for p in game.ground.pieces if ticked[f"piece{p.number}"]
+        ]
+        table.say("The terrain in the Rift's path is changed.", "table")
+
+
+class PlayOn(Move[Unknown]):
+    def play(self, game: Unknown, table: Table) -> None:
+        game.at(RiftMoves).swallow(game, table)
+        game.go_on()
+
+
+class Caught(Move[Unknown]):
+    side: int
+
+    def play(self, game: Unknown, table: Table) -> None:
+        if self.side == BOTH:
+            game.end(None, "Draw", "The Rift takes both sides' last casters.", table)
+        else:
+            why = f"The Rift takes {game.names[self.side]}'s last warcaster or warlock."
+            game.end(1 - self.side, "Caster lost to the Rift", why, table)

@@ -1,0 +1,67 @@
+from typing import NamedTuple
+
+from scenarios.engine.chart import Chart, Facing
+from scenarios.engine.ground import Spot, inches
+from scenarios.engine.view import View
+from scenarios.engine.words import listed
+
+from ..duel import SIDES
+from .muster import Choosing, Muster
+from .state import RIFT, ZONE_DEPTHS, Unknown, edge_of
+from .turn import RiftMoves
+
+
+class Rift(NamedTuple):
+    at: Spot
+    was: Spot | None
+    width: int
+    edges: Spot
+    """The two nearest edges, to measure from."""
+    across: str
+    along: str
+
+
+class Board(NamedTuple):
+    chart: Chart
+    rift: Rift
+    faults: tuple[str, ...]
+    armies: tuple[str, ...]
+
+
+def view(game: Unknown, seat: int | None) -> View:
+    facing, step = Facing(game.ground, edge_of(seat or 0)), game.step
+    undecided = isinstance(step, Muster | Choosing)
+    zones = (
+        facing.zone(
+            "Your edge" if side == seat else game.names[side],
+            side,
+            edge_of(side),
+            ZONE_DEPTHS[not undecided and side != game.first],
+        )
+        for side in SIDES
+    )
+    mustering = isinstance(step, Muster) and not game.result
+    marked = step.swept if isinstance(step, RiftMoves) else game.crowded() if mustering else ()
+    extras = (listed(filter(None, (game.defiers[side], game.holdens[side]))) for side in SIDES)
+    board = Board(
+        facing.chart(*zones, marked=marked),
+        _rift(game, facing),
+        tuple(game.terrain_faults()) if mustering else (),
+        tuple(
+            f"{name} fields {extra}."
+            for name, extra in zip(game.names, extras, strict=True)
+            if extra
+        ),
+    )
+    if game.result:
+        return View(cue="over", board=board)
+    return View(
+        f"Turn {game.round}" if game.turn else "Set-up", cue=str(game.turn or ""), board=board
+    )
+
+
+def _rift(game: Unknown, facing: Facing) -> Rift:
+    x, y = facing.spot(game.rift)
+    side, end = (0 if at <= game.ground.size / 2 else game.ground.size for at in (x, y + 0.01))
+    was = facing.spot(game.rift_was) if game.rift_was else None
+    return Rift((x, y), was, RIFT, (side, end), inches(abs(x - side)), inches(abs(y - end)))
