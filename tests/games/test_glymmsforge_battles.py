@@ -297,10 +297,14 @@ def test_slaying_the_unit_that_is_being_asked_about_moves_on(run):
 def test_the_battle_is_set_up_again_with_wounds_as_they_stand(run):
     in_combat(run, RASPS).wound(KNIGHT, 2).tap("damage", unit=1, damage=1)
     recap = run.tap("write_note", note="Knight is by the altar").referee.view(0).recap
-    assert (recap.miniatures, recap.note) == ("4 Chainrasps", "Knight is by the altar")
+    assert (recap.miniatures, recap.note) == (
+        "4 Chainrasps",
+        "Noted in chamber 1: Knight is by the altar",
+    )
     assert run.tap("set_up_again").step == "deployment"
     run.tap("begin_battle", 1)
     assert (run.left(KNIGHT), run.unit().models, run.step) == (3, 4, "action")
+    assert (run.state.fight.round, run.state.fight.command_points) == (1, 1)
 
 
 def test_corrections_in_battle(run):
@@ -320,3 +324,10 @@ def test_a_frozen_run_in_mid_rampage_plays_on():
     run = reopen("glymmsforge", "glymmsforge-1").do(0, "fought", unit=1).do(0, "undo")
     run.do(0, "damage", unit=1, damage=3).do(0, "damage", unit=2, damage=5)
     assert (len(run.state.path), run.state.items[0].loot) == (3, "Potion of Aqua Ghyranis")
+
+
+def test_the_sides_take_turns_to_fight_the_active_side_first(run):
+    assert "A hero fights, then the Chainrasps" in in_combat(run, RASPS, RASPS).prompt()
+    run.tap("end_combat").tap("activate", HOLD, unit=1, near="far")
+    assert "The Chainrasps fight." in run.tap("activate", HOLD, unit=2, near="far").prompt()
+    assert "A hero fights, then the Chainrasps 2" in run.tap("fought", unit=1).prompt()

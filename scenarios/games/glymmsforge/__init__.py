@@ -27,7 +27,7 @@ class WriteNote(Move[Run]):
     note: str
 
     def play(self, run: Run, table: Table) -> None:
-        run.note = self.note
+        run.note, run.note_in = self.note, run.chamber
         table.say("The note for next time is kept.", "table")
 
 
@@ -78,7 +78,7 @@ class Glymmsforge(Scenario[Run, Frozen]):
         if run.battle and not isinstance(run.step, Deployment):
             yield from harm.offers(run, seat)
             yield from summons_offers(run)
-            hint = "With wounds as they stand"
+            hint = "This round starts again, with wounds as they stand"
             yield Offer(SetUpAgain, "Set the battle up again", note=hint, place="recap")
         if seat is not None and seat not in run.conceded:
             yield Offer(

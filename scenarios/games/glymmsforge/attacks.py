@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 from scenarios.engine.dice import THE_GAME, Reroll, Throw
 from scenarios.engine.fields import Field, Flag, Number, Pick
-from scenarios.engine.offers import Offer, Place, given
+from scenarios.engine.offers import Offer, given
 from scenarios.engine.state import Move
 from scenarios.engine.table import Table
 
 from .harm import end_battle_if_decided, heal_unit, wound_hero
-from .nighthaunt import CHAMPIONS, HORDE, Kind, Weapon
+from .nighthaunt import ALSO, CHAMPIONS, HORDE, Kind, Weapon
 from .state import Run, Unit
 
 BEHEADING = 2
+AURAS = {"torment": (Kind.TORMENT, "Re-roll 1s to hit"), "guardian": (Kind.GUARDIAN, "+1 to wound")}
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,11 @@ def attack_offer(run: Run, unit: Unit) -> Offer:
     fields: list[Field] = []
     if left > 1:
         fields.append(Number("models", "Models in reach", 1, left, left))
-    for name, kind in ("torment", Kind.TORMENT), ("guardian", Kind.GUARDIAN):
+    for name, (kind, gives) in AURAS.items():
         if battle.present(kind) and unit.kind is not kind:
-            fields.append(Flag(name, f"Wholly within 12″ of the {kind}", True))
+            fields.append(Flag(name, f"{gives}: wholly within 12″ of the {kind}", True))
     if unit.kind is Kind.GLAIVEWRAITHS:
-        fields.append(Flag("charged", "They or their target charged this turn", unit.charged))
+        fields.append(Flag("charged", "Re-roll misses: they or their target charged", unit.charged))
     if unit.champion:
         label = f"The {CHAMPIONS[unit.kind]} is among them"
         fields.append(Flag("champion", label, not unit.fought))
@@ -118,9 +119,9 @@ class Attack(Move[Run]):
         return wounds - table.dice.successes(wounds, needs, reason, hero.seat)
 
 
-def done_offer(unit: Unit, place: Place = "now") -> Offer:
+def done_offer(unit: Unit) -> Offer:
     label = "No more in reach" if unit.fought else "Nobody in reach, or rolled at the table"
-    return Offer(Fought, label, given=given(unit=unit.number), place=place, scope="latest")
+    return Offer(Fought, label, given=given(unit=unit.number), scope="latest")
 
 
 class Fought(Move[Run]):
@@ -136,4 +137,6 @@ def weapons_of(run: Run, unit: Unit) -> str:
     weapons = run.house.profile(unit.kind).weapons
     if unit.kind is Kind.GRIMGHASTS and not unit.champion:
         weapons = weapons[:1]
-    return " ".join(weapon.summary(unit.lorded) for weapon in weapons)
+    ordinary = not unit.boss and not unit.champion and unit.models < HORDE
+    also = () if ordinary else (ALSO[unit.kind],)
+    return " ".join((*(weapon.summary(unit.lorded) for weapon in weapons), *also))

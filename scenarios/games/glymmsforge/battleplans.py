@@ -60,7 +60,7 @@ class Deployment(Step[Run]):
             text = "Follow your booklet's battleplan, and enter its adversaries here."
         else:
             start = "the South edge" if battle.chamber is Chamber.BOSS_FIGHT else "the centre"
-            text = f"House rule: the heroes start within 3″ of {start}. Place the adversaries so."
+            text = f"House rule: the heroes start within 3″ of {start}. The board is 30″ × 22″."
         return Prompt(f"Set up the {battle.chamber}", text, rule="battleplans")
 
     def offers(self, run: Run, seat: int | None) -> Iterator[Offer]:
@@ -123,7 +123,7 @@ class BeginBattle(Move[Run]):
             )
             plans = run.house.plans | {_plan(run): plan}
             run.house = run.house.model_copy(update={"plans": plans})
-        run.go_on(NewRound())
+        run.go_on(NewRound(again=bool(battle.round)))
 
 
 class SetUpAgain(Move[Run]):

@@ -6,6 +6,7 @@ from scenarios.engine.fields import Option, Pick
 from scenarios.engine.offers import Offer, given
 from scenarios.engine.state import Move, Prompt
 from scenarios.engine.table import Table
+from scenarios.engine.words import counted
 
 from .attacks import attack_offer, done_offer, weapons_of
 from .harm import end_battle_if_decided, wound_unit
@@ -38,7 +39,7 @@ class Rampage(Phase):
 
     def offers(self, run: Run, seat: int | None) -> Iterator[Offer]:
         yield attack_offer(run, run.fight.unit(self.unit))
-        yield done_offer(run.fight.unit(self.unit), "main")
+        yield done_offer(run.fight.unit(self.unit))
 
 
 class Combat(Phase):
@@ -63,18 +64,17 @@ class Combat(Phase):
     def prompt(self, run: Run, seat: int | None) -> Prompt:
         battle, unit = run.fight, self.fighter(run)
         text = ""
-        if not any(other.fought for other in battle.units):
-            first = "a hero" if battle.turn == "party" else "an adversary"
-            text = f"Take turns to fight with a unit, {first} first. "
-            text += "Each model attacks the closest hero in reach (house rule). " * bool(unit)
         if battle.present(Kind.EXECUTIONER):
             text += "The hero closest to the Lord Executioner, within 3″, has −1 to hit. "
         if not unit:
             text += "Fight with any hero who has not, and enter the damage on the unit."
             return Prompt("The adversaries have fought", text, rule="combat")
-        text += weapons_of(run, unit)
-
-        return Prompt(f"Combat: the {unit.name}", text, rule="combat")
+        begun = any(other.fought for other in battle.units if other is not unit)
+        if not begun:
+            text += "Each model attacks the closest hero in reach (house rule). "
+        heroes_go = not unit.fought and (begun or battle.turn == "party")
+        title = f"A hero fights, then the {unit.name}" if heroes_go else unit.does("fight")
+        return Prompt(title, text + weapons_of(run, unit), rule="combat")
 
     def offers(self, run: Run, seat: int | None) -> Iterator[Offer]:
         battle, fighter = run.fight, self.fighter(run)
@@ -96,7 +96,9 @@ class Combat(Phase):
         for unit in battle.units:
             if can_fight(unit) and unit is not fighter:
                 yield Offer(FightNext, "Fight next", given=given(unit=unit.number), place="board")
-        yield Offer(EndCombat, "End the combat", place="main")
+        waiting = sum(map(can_fight, battle.units))
+        note = f"{counted(waiting, 'unit')} yet to fight" if waiting else ""
+        yield Offer(EndCombat, "End the combat", note=note, place="main")
 
 
 def _blows(run: Run) -> int:

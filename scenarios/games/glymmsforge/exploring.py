@@ -100,14 +100,18 @@ class Treasure(Step[Run]):
             name = Text("name", "What is it called? (optional)", 60, optional=True)
             who = Pick("reward", "Who takes it?", options, look="buttons")
             yield Offer(TakeReward, "Take it", (name, who))
-        yield Offer(LeaveIt, "Leave it", place="bar")
+        yield Offer(LeaveIt, "Leave it")
 
     def _options(self, run: Run) -> tuple[Option, ...]:
         return tuple(
-            Option(f"{number} {reward}", run.heroes[number].name, reward)
+            Option(f"{number} {reward}", run.heroes[number].name, _of(run.heroes[number], reward))
             for number in run.living
             for reward in rewards_for(run.heroes[number])
         )
+
+
+def _of(hero: Hero, reward: Reward) -> str:
+    return f"{hero.profile.allegiance} {reward}".strip()
 
 
 class TakeReward(Move[Run]):

@@ -36,6 +36,7 @@ def wound_unit(run: Run, unit: Unit, damage: int, by: int, table: Table) -> None
     slain, unit.damage = divmod(unit.damage + min(damage, wounds_left(run, unit)), wounds)
     unit.models, unit.lost = unit.models - slain, unit.lost + slain
     hero.kills += slain
+    run.fight.last_dealer = by
     if not slain:
         table.say(f"{hero.name} deals {damage} damage to the {unit.name}.")
     elif unit.boss:
@@ -70,7 +71,8 @@ def offers(run: Run, seat: int | None) -> Iterator[Offer]:
         if run.heroes[number].damage:
             yield Offer(Heal, "Heal", given=hero, place="board", scope="standing", repeats=True)
     own = [number for number in run.living if run.heroes[number].seat == seat]
-    dealer = Pick("hero", "Dealt by", run.choices(run.living), (own or run.living)[0])
+    likely = max(own or run.living, key=lambda number: number == run.fight.last_dealer)
+    dealer = Pick("hero", "Dealt by", run.choices(run.living), likely)
     for unit in run.fight.on_board:
         amounts = tuple(Option(n, str(n)) for n in range(1, wounds_left(run, unit) + 1))
         fields: list[Field] = [
@@ -98,6 +100,12 @@ class Wound(Move[Run]):
 
     def play(self, run: Run, table: Table) -> None:
         wound_hero(run, self.hero, 1, "", table)
+        if not run.heroes[self.hero].alive:
+            for unit in run.fight.on_board:
+                if unit.kind is Kind.KNIGHT and unit.damage:
+                    table.say("If the Knight's sword did it, he heals 1: correct that.", "outcome")
+                if unit.kind is Kind.GRIMGHASTS and unit.champion:
+                    table.say("If the bell did it, a hero within 3″ takes 1 wound.", "outcome")
         end_battle_if_decided(run, table)
 
 

@@ -90,7 +90,7 @@ class ReadScroll(Move[Run]):
         table.say(
             f"{run.heroes[self.hero].name} reads the Scroll: take one model within 3″ (friend, foe "
             "or the reader), and set it up anywhere.",
-            "news",
+            "outcome",
         )
 
 
@@ -103,7 +103,7 @@ class OpenOssuary(Move[Run]):
         risen, bearer = run.heroes[self.slain], run.heroes[self.hero]
         risen.heal(1)
         risen.slain_by = ""
-        table.say(f"{risen.name} rises with 1 wound: set up within 3″ of {bearer.name}.", "news")
+        table.say(f"{risen.name} rises with 1 wound: set up within 3″ of {bearer.name}.", "outcome")
 
 
 class EndHeroPhase(Move[Run]):

@@ -85,7 +85,12 @@ class Forming(Step[Run]):
         for number in range(len(run.heroes)):
             yield Offer(Dismiss, "Remove", given=given(hero=number), place="board", scope="latest")
         label = "Enter the catacombs" if run.heroes else "Start with ready-made heroes"
-        yield Offer(Descend, label, place="main")
+        seated = {hero.seat for hero in run.heroes}
+        without = listed(
+            name for seat, name in enumerate(run.names) if seated and seat not in seated
+        )
+        note = without and f"No hero yet for {without}."
+        yield Offer(Descend, label, note=note, confirm=note and "Go in anyway", place="main")
 
 
 def _join(run: Run, seat: int, profile: HeroProfile, table: Table) -> None:

@@ -17,17 +17,19 @@ PARTY_FIRST_ON = 4
 
 class NewRound(Phase):
     kind = "catacombs.round"
+    again: bool = False
 
     def begin(self, run: Run, table: Table) -> None:
         battle = run.fight
-        battle.round += 1
-        battle.command_points += 1
+        battle.round += not self.again
+        battle.command_points += not self.again
         battle.units = battle.standing
         party_first = table.dice.roll("D6", "First turn", THE_GAME).total >= PARTY_FIRST_ON
         order: list[Turn] = ["party", "adversaries"] if party_first else ["adversaries", "party"]
         battle.first = order[0]
         first = "the party goes" if party_first else "the adversaries go"
-        table.say(f"Round {battle.round}: {first} first. The party gains a command point.")
+        gain = "" if self.again else " The party gains a command point."
+        table.say(f"Round {battle.round}: {first} first.{gain}")
         run.go_on(*(NewTurn(whose=whose) for whose in order), NewRound())
 
 
@@ -59,7 +61,8 @@ class Battleshock(Phase):
     def begin(self, run: Run, table: Table) -> None:
         run.go_on()
         shaken = [unit for unit in run.fight.on_board if unit.lost]
-        rolls = table.dice.together(*(Throw.of("D6", unit.name, THE_GAME) for unit in shaken))
+        throws = (Throw.of("D6", f"Battleshock: {unit.name}", THE_GAME) for unit in shaken)
+        rolls = table.dice.together(*throws)
         for unit, roll in zip(shaken, rolls, strict=True):
             nerve = bravery(run, unit)
             fled = min(unit.models, max(0, roll.total + unit.lost - nerve))

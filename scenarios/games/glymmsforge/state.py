@@ -110,6 +110,7 @@ class Battle(Stored):
     first: Turn = "adversaries"
     turn: Turn = "adversaries"
     command_points: int = 0
+    last_dealer: int | None = None
     slain_this_turn: list[int] = []
 
     @property
@@ -174,6 +175,8 @@ class Run(State):
     battle: Battle | None = None
     conceded: list[int] = []
     note: str = ""
+    note_in: int = 1
+    """The chamber that the note was written in."""
 
     @property
     def fight(self) -> Battle:

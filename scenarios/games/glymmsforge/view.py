@@ -197,7 +197,7 @@ def _odds(run: Run) -> tuple[tuple[str, str, str], ...]:
 
 
 def _recap(run: Run) -> Recap:
-    heroes = (run.heroes[number] for number in run.living)
+    heroes = (hero for hero in run.heroes if hero.gone_in is None)
     so_far, models = f"{_tally(run)}.", Counter[str]()
     if battle := run.battle:
         so_far += f" In chamber {run.chamber}, a {battle.chamber}"
@@ -208,5 +208,5 @@ def _recap(run: Run) -> Recap:
         so_far,
         listed(f"{hero.name} ({hero.wounds_left} of {hero.profile.wounds})" for hero in heroes),
         listed(f"{count} {kind}" for kind, count in models.items()),
-        run.note,
+        run.note and f"Noted in chamber {run.note_in}: {run.note}",
     )
