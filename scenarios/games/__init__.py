@@ -4,10 +4,12 @@ from .chance_encounter import ChanceEncounter
 from .glymmsforge import Glymmsforge
 from .release_event.hunt import WickedHunt
 from .release_event.unknown import IntoTheUnknown
+from .rune_stone import RuneStone
 from .spider_ball import SpiderBall
 
 _ALL: tuple[AnyScenario, ...] = (
     SpiderBall(),
+    RuneStone(),
     Glymmsforge(),
     IntoTheUnknown(),
     WickedHunt(),

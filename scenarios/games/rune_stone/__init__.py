@@ -1,0 +1,84 @@
+"""The Rune Stone: up to six Warhammer armies take turns from a cup, and fight over one stone."""
+
+from collections.abc import Iterable, Mapping
+
+from scenarios.engine.fields import Field, Flag, Number, Option, Pick, Text, Value
+from scenarios.engine.offers import Offer
+from scenarios.engine.scenario import Kept, Party, Scenario
+from scenarios.engine.table import Table
+from scenarios.engine.view import View
+
+from . import corrections, lists, reports
+from .field import deployment, misfit
+from .muster import Muster, size_fields
+from .rulebook import RULEBOOK
+from .state import Army, Battle, Options
+from .tables import COLOURS, TURNS
+from .view import view
+
+OUTNUMBERING = (Option("together", "All opponents together"), Option("singly", "Each one singly"))
+
+
+class RuneStone(Scenario[Battle, Options]):
+    slug = "rune-stone"
+    title = "The Rune Stone"
+    blurb = "Four armies, one ancient stone, and nobody knows who moves next."
+    players = range(2, 7)
+    length = "4 hours or more"
+    needs = "Warhammer Fantasy Battle (sixth edition), a 2000-point army each, and a stone"
+    credit = "A fan's multiplayer scenario for Warhammer Fantasy Battle."
+    accent = "sky"
+    rulebook = RULEBOOK
+    state_type = Battle
+    options_type = Options
+
+    def set_up(self, options: Options) -> tuple[Field, ...]:
+        return (
+            Number("points", "Points an army", 500, 10_000, options.points, 250),
+            Flag("head_to_head", "Head to head: two players, no cup", options.head_to_head),
+        )
+
+    def fine_print(self, options: Options) -> tuple[Field, ...]:
+        return (
+            *size_fields(options),
+            Pick("outnumber", "An army must outnumber", OUTNUMBERING, options.outnumber),
+            Number("turns", "Turns at most (fewer is a house rule)", 1, TURNS, options.turns),
+            Number("pieces", "Pieces of scenery", 0, 12, options.pieces),
+            Text("scenery", "Scenery to draw from (house rule)", 200, options.scenery),
+        )
+
+    def lobby_note(self, options: Options, party: Party) -> str:
+        players = len(party.names)
+        if options.head_to_head and players > 2:
+            return f"Head to head is for two, so these {players} will play with the cup."
+        if players not in self.players:
+            return ""
+        size = options.width, options.depth
+        return misfit(deployment(players, *size), *size)
+
+    def begin(self, options: Options, party: Party, table: Table) -> Battle:
+        armies = [
+            Army(title=f"{name}'s army", colour=colour)
+            for name, colour in zip(party.names, COLOURS, strict=False)
+        ]
+        game = Battle(names=list(party.names), steps=[Muster()], options=options, armies=armies)
+        lists.unpack(game, party)
+        return game
+
+    def view(self, state: Battle, seat: int | None) -> View:
+        return view(state, seat)
+
+    def standing(self, state: Battle, seat: int | None) -> Iterable[Offer]:
+        return reports.offers(state, seat)
+
+    def facts(self, state: Battle) -> tuple[Field, ...]:
+        return corrections.facts(state)
+
+    def correct(self, state: Battle, changes: Mapping[str, Value], table: Table) -> None:
+        corrections.correct(state, changes, table)
+
+    def keeps(self, state: Battle) -> Iterable[Kept]:
+        return lists.pack(state)
+
+    def has_left(self, state: Battle, seat: int) -> bool:
+        return state.armies[seat].out == "conceded"

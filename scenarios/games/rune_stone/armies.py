@@ -1,0 +1,231 @@
+"""Entering an army: as little as its wizards, or as much as its whole list."""
+
+from collections.abc import Iterator
+
+from scenarios.engine.fields import Field, Flag, Number, Option, Pick, Text
+from scenarios.engine.offers import Offer, given
+from scenarios.engine.refusals import Refusal
+from scenarios.engine.state import Move, Prompt
+from scenarios.engine.table import HOST, Table
+
+from . import lists
+from .asking import Stage
+from .state import Battle, Craft, People, Profile, Roster
+from .tables import COLOURS, TROOPS, Kind
+from .units import enlist, fit_out, unused, unused_name
+
+LONGEST_NAME = 30
+MOST_UNITS = 60
+PEOPLES = (
+    Option("other", "Any other"),
+    Option("dwarfs", "Dwarfs", "4 dispel dice"),
+    Option("skaven", "Skaven", "Shoot into any fight"),
+)
+CRAFTS = (*(Option(str(n), f"Level {n}") for n in range(1, 5)), Option("runes", "Runesmith"))
+KINDS = tuple(Option(kind, troops.label) for kind, troops in TROOPS.items())
+NEW_UNIT = Profile(name="", kind="infantry", points=200, models=20, leadership=7, initiative=3)
+
+
+def army_offers(game: Battle, seat: int) -> Iterator[Offer]:
+    army, mustered = game.armies[seat], [u for u in game.units_of(seat) if u.mustered]
+
+    def panel(move: type[Move[Battle]], label: str, *fields: Field, confirm: str) -> Offer:
+        mine = given(seat=seat)
+        return Offer(
+            move, label, fields, given=mine, place="board", scope="standing", confirm=confirm
+        )
+
+    if army.editing is not None:
+        unit = game.unit(army.editing)
+        whose = given(seat=seat, unit=unit.id)
+        fields = _unit_fields(unit.profile)
+        yield Offer(ChangeUnit, "Keep it", fields, given=whose, place="board", scope="standing")
+        if not game.turn:
+            yield Offer(StrikeOff, "Strike it off", given=whose, place="board", scope="standing")
+        return
+    yield panel(
+        NameArmy,
+        "Name and colour",
+        Text("title", "The army's name", 2 * LONGEST_NAME, army.title),
+        Pick("colour", "Colour", tuple(Option(c, c) for c in COLOURS), army.colour),
+        Pick("people", "People", PEOPLES, army.people),
+        confirm="Keep it",
+    )
+    if len(mustered) < MOST_UNITS:
+        yield panel(
+            AddWizard,
+            "Add a wizard",
+            Text("name", "Name, if you like", LONGEST_NAME, optional=True),
+            Number("scrolls", "Dispel scrolls", 0, 4, 0),
+            Flag("vanguard", "Already on the table" if game.turn else "In the vanguard"),
+            Pick("craft", "Add as", CRAFTS, look="buttons"),
+            confirm="Add",
+        )
+        yield panel(AddUnit, "Add to the list", *_unit_fields(NEW_UNIT), confirm="Add it")
+    if mustered:
+        names = tuple(Option(unit.id, unit.profile.name) for unit in mustered)
+        which = Pick("unit", "Which?", names, look="buttons")
+        yield panel(PickUnit, "Change an entry", which, confirm="Change")
+    if not game.turn and (army.shelf or mustered):
+        kept = (*(Option(n, t) for n, t in enumerate(lists.titles(army))), Option(-1, "A new one"))
+        which = Pick("kept", "This one stays kept. Bring instead:", kept, look="buttons")
+        yield panel(BringArmy, "Another army", which, confirm="Bring it")
+
+
+def _unit_fields(unit: Profile) -> tuple[Field, ...]:
+    return (
+        Text("name", "Name", LONGEST_NAME, unit.name, "Spearmen"),
+        Pick("kind", "Kind", KINDS, unit.kind, "list"),
+        Number("points", "Points", 0, 2000, unit.points, 10),
+        Number("models", "Models (a character is 1)", 1, 200, unit.models),
+        Number("leadership", "Leadership", 2, 10, unit.leadership or 7),
+        Number("initiative", "Initiative", 1, 10, unit.initiative or 3),
+        Flag("vanguard", "In the vanguard", unit.vanguard),
+        Flag("standard", "Has a standard", unit.standard),
+        Flag("scouts", "Scouts", unit.scouts),
+        Flag("general", "The general", unit.general),
+        Pick("craft", "Magic", (Option("", "None"), *CRAFTS), unit.craft, "list", folded=True),
+        Number("scrolls", "Dispel scrolls", 0, 4, unit.scrolls, folded=True),
+    )
+
+
+class NameArmy(Move[Battle]):
+    seat: int
+    title: str
+    colour: str
+    people: People
+
+    def play(self, game: Battle, table: Table) -> None:
+        army = game.armies[self.seat]
+        if self.title in lists.titles(army):
+            raise Refusal(f"You already keep an army called “{self.title}”. Pick another name.")
+        for other in game.armies:
+            if other.colour == self.colour:
+                other.colour = army.colour
+        army.title, army.colour, army.people = self.title, self.colour, self.people
+        table.say(f"{game.names[self.seat]} leads {self.title}, in {self.colour.lower()}.")
+
+
+class AddWizard(Move[Battle]):
+    seat: int
+    name: str
+    scrolls: int
+    vanguard: bool
+    craft: Craft
+
+    def play(self, game: Battle, table: Table) -> None:
+        plain = "runesmith" if self.craft == "runes" else f"level {self.craft} wizard"
+        profile = Profile(
+            name=self.name or unused_name(game, self.seat, plain),
+            kind="lord" if self.craft in ("3", "4") else "hero",
+            models=1,
+            standard=False,
+            vanguard=self.vanguard and not game.turn,
+            craft=self.craft,
+            scrolls=self.scrolls,
+        )
+        unit = enlist(game, self.seat, profile, mustered=True)
+        unit.where = "table" if self.vanguard else "reserve"
+        table.say(f"{game.called(unit.id)} joins the army.")
+
+
+class Entry(Move[Battle]):
+    seat: int
+    name: str
+    kind: Kind
+    points: int
+    models: int
+    leadership: int
+    initiative: int
+    vanguard: bool
+    standard: bool
+    scouts: bool
+    general: bool
+    craft: Craft
+    scrolls: int
+
+    @property
+    def profile(self) -> Profile:
+        profile = Profile(**self.model_dump(exclude={"seat", "unit"}))
+        if profile.is_character:
+            return profile.model_copy(update={"models": 1, "standard": False})
+        return profile
+
+
+class AddUnit(Entry):
+    def play(self, game: Battle, table: Table) -> None:
+        unit = enlist(game, self.seat, self.profile, mustered=True)
+        table.say(f"{game.called(unit.id)} joins the army.")
+
+
+class PickUnit(Move[Battle]):
+    seat: int
+    unit: int
+
+    def play(self, game: Battle, table: Table) -> None:
+        game.armies[self.seat].editing = self.unit
+        table.say(f"{game.called(self.unit)} is being changed.", "table")
+
+
+class ChangeUnit(Entry):
+    unit: int
+
+    def play(self, game: Battle, table: Table) -> None:
+        fit_out(game, game.unit(self.unit), self.profile)
+        game.armies[self.seat].editing = None
+        table.say(f"{game.called(self.unit)} is changed.", "table")
+
+
+class StrikeOff(Move[Battle]):
+    seat: int
+    unit: int
+
+    def play(self, game: Battle, table: Table) -> None:
+        table.say(f"{game.called(self.unit)} is struck off the list.")
+        game.units.remove(game.unit(self.unit))
+        game.armies[self.seat].editing = None
+
+
+class BringArmy(Move[Battle]):
+    seat: int
+    kept: int
+
+    def play(self, game: Battle, table: Table) -> None:
+        army, name = game.armies[self.seat], game.names[self.seat]
+        fresh = Roster(title=unused(f"{name}'s army", [army.title, *lists.titles(army)]))
+        brought = army.shelf.pop(self.kept) if self.kept >= 0 else fresh
+        if (before := lists.roster(game, self.seat)).profiles:
+            army.shelf.insert(0, before)
+        lists.field(game, self.seat, brought)
+        table.say(f"{name} brings {brought.title}.")
+
+
+class OpenArmy(Move[Battle]):
+    seat: int
+
+    def play(self, game: Battle, table: Table) -> None:
+        table.say(f"{game.names[self.seat]} opens the army's list.", "table")
+        game.interrupt(Amending(seat=self.seat))
+
+
+class Amending(Stage):
+    """The army's forms are large, so in mid-battle they wait behind a step."""
+
+    kind = "rune.amending"
+    seat: int
+
+    def prompt(self, game: Battle, seat: int | None) -> Prompt:
+        title = f"{game.names[self.seat]} is changing the army"
+        return Prompt(title, "The battle goes on from where it was.", (self.seat,), "armies")
+
+    def offers(self, game: Battle, seat: int | None) -> Iterator[Offer]:
+        if seat == self.seat:
+            yield from army_offers(game, self.seat)
+        if seat in (self.seat, HOST):
+            yield Offer(Resume, "Back to the battle", place="main")
+
+
+class Resume(Move[Battle]):
+    def play(self, game: Battle, table: Table) -> None:
+        table.say("Back to the battle.", "table")
+        game.go_on()

@@ -1,0 +1,87 @@
+"""What this game's steps share: asking one player, and coping with news that comes at any time."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from random import Random
+
+from scenarios.engine.fields import Field, Number, Option, Value
+from scenarios.engine.offers import Offer
+from scenarios.engine.state import Move, Step
+from scenarios.engine.table import HOST, Table
+
+from .state import Battle
+
+
+class Stage(Step[Battle]):
+    def recheck(self, game: Battle) -> None:
+        """An army has fallen or a fact has changed. Clearing `begun` begins the step again."""
+
+
+class Question(Stage):
+    """A step that waits for one player."""
+
+    seat: int = 0
+
+    def answers(self, game: Battle) -> Iterable[Offer]:
+        raise NotImplementedError
+
+    def offers(self, game: Battle, seat: int | None) -> Iterator[Offer]:
+        if seat == self.seat:
+            yield from self.answers(game)
+        elif seat is HOST:
+            # The board folds these away, for when the player has left the table.
+            yield from (replace(offer, place="board") for offer in self.answers(game))
+
+    def recheck(self, game: Battle) -> None:
+        if game.armies[self.seat].out:
+            self.begun = False
+
+    def ask(self, game: Battle, seat: int) -> None:
+        self.seat = seat
+        game.armies[seat].calls += 1
+
+
+class Answer(Move[Battle]):
+    """A move for whoever the step is asking, which the host may make in their place."""
+
+    def answer(self, game: Battle, seat: int, table: Table, /) -> None:
+        raise NotImplementedError
+
+    def play(self, game: Battle, table: Table) -> None:
+        seat = asked(game)
+        self.answer(game, seat, table)
+        if table.actor.seat is HOST:
+            table.say(f"{table.actor.name} answers for {game.names[seat]}.", "table")
+
+
+def asked(game: Battle) -> int:
+    assert isinstance(game.step, Question)
+    return game.step.seat
+
+
+def recheck(game: Battle) -> None:
+    for step in game.steps:
+        step.recheck(game)
+
+
+def counts(numbers: Iterable[int]) -> tuple[Option, ...]:
+    return tuple(Option(number, str(number)) for number in numbers)
+
+
+@dataclass(frozen=True)
+class Figure(Field):
+    """A number typed into an empty box, so that nothing has to be rubbed out first."""
+
+    kind = "figure"
+    low: int
+    high: int
+    blank: int | None = None
+    """What an empty box means, if it may be left empty."""
+
+    def read(self, typed: str) -> Value:
+        if not typed and self.blank is not None:
+            return self.blank
+        return Number(self.name, self.label, self.low, self.high, self.low).read(typed)
+
+    def sample(self, chance: Random) -> str:
+        return str(chance.randint(self.low, min(self.high, self.low + 30)))

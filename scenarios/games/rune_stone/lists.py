@@ -1,0 +1,88 @@
+"""Checking an army list, and keeping it for next time."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from scenarios.engine.scenario import Kept, Party
+from scenarios.engine.words import listed
+
+from .state import Army, Battle, Roster
+from .tables import VANGUARD_LEEWAY
+from .units import enlist
+
+# Lists seldom come to the exact point, so one is only called short below this share.
+FULL_ENOUGH = 0.95
+
+
+def vanguard_limits(points: int) -> tuple[int, int]:
+    return ceil(points / 4) - VANGUARD_LEEWAY, points // 4 + VANGUARD_LEEWAY
+
+
+def roster(game: Battle, seat: int) -> Roster:
+    army = game.armies[seat]
+    profiles = tuple(unit.profile for unit in game.units_of(seat) if unit.mustered)
+    return Roster(title=army.title, people=army.people, profiles=profiles)
+
+
+def cost(game: Battle, seat: int) -> int:
+    return sum(unit.profile.points for unit in game.units_of(seat))
+
+
+def is_whole(game: Battle, seat: int) -> bool:
+    return cost(game, seat) >= FULL_ENOUGH * game.options.points
+
+
+def faults(game: Battle, seat: int) -> Iterator[str]:
+    if not game.has_list(seat):
+        return
+    points, total = game.options.points, cost(game, seat)
+    profiles = [unit.profile for unit in game.units_of(seat) if unit.mustered]
+    vanguard = [profile for profile in profiles if profile.vanguard]
+    if total > points:
+        yield f"The army costs {total} points, {total - points} over {points}."
+    elif not is_whole(game, seat):
+        yield f"The army costs only {total} of its {points} points."
+    low, high = vanguard_limits(points)
+    if not low <= (ahead := sum(profile.points for profile in vanguard)) <= high:
+        yield f"The vanguard costs {ahead} points, and should cost {low} to {high}."
+    heroes = [profile.name for profile in vanguard if profile.kind == "hero"]
+    if not heroes:
+        yield "The vanguard needs a hero."
+    elif len(heroes) > 1:
+        yield f"The vanguard takes one hero, and has {listed(heroes)}."
+    for profile in profiles:
+        if profile.vanguard and profile.general:
+            yield f"{profile.name} is the general, and cannot be in the vanguard."
+        elif profile.vanguard and profile.kind == "lord":
+            yield f"{profile.name} is a lord, and the vanguard's one character is a hero."
+        if profile.scouts and not profile.vanguard:
+            yield f"Scouts must be in the vanguard: {profile.name}."
+    if (generals := sum(profile.general for profile in profiles)) != 1:
+        yield f"The army needs one general, and has {generals or 'none'}."
+
+
+def field(game: Battle, seat: int, brought: Roster) -> None:
+    army = game.armies[seat]
+    army.title, army.people, army.editing = brought.title, brought.people, None
+    game.units = [unit for unit in game.units if unit.seat != seat]
+    for profile in brought.profiles:
+        enlist(game, seat, profile, mustered=True)
+
+
+def unpack(game: Battle, party: Party) -> None:
+    """Each player starts with the army that they last used."""
+    for seat, army in enumerate(game.armies):
+        mine = (kept for kept in party.kept if kept.kind == "army" and kept.seat == seat)
+        army.shelf = [Roster.model_validate(kept.data) for kept in mine]
+        if army.shelf:
+            field(game, seat, army.shelf.pop(0))
+
+
+def pack(game: Battle) -> Iterator[Kept]:
+    for seat in range(len(game.armies)):
+        if (kept := roster(game, seat)).profiles:
+            yield Kept("army", kept.title, kept.model_dump(mode="json"), seat)
+
+
+def titles(army: Army) -> list[str]:
+    return [kept.title for kept in army.shelf]

@@ -1,0 +1,152 @@
+"""Counting a fight's result, one unit at a time, or leaving it to the table."""
+
+from collections.abc import Iterator
+
+from scenarios.engine.fields import Field, Flag, Number, Pick
+from scenarios.engine.offers import Offer, given
+from scenarios.engine.state import Move, Prompt
+from scenarios.engine.table import Table
+
+from .asking import Figure, Stage, counts
+from .breaking import Aftermath, BreakTest
+from .melee import Round, title
+from .state import Battle, Score, Tally, Unit
+from .stone import befall, let_go
+from .tables import MOST_OVERKILL, MOST_RANKS, STRENGTH_TO_HOLD, TROOPS
+from .units import amend
+
+WOUNDS_AT_A_TAP = 11
+
+
+def itemised(score: Score) -> str:
+    return ", ".join(f"{item} {points}" for item, points in score.items) or "nothing"
+
+
+def _uncounted(game: Battle) -> list[Unit]:
+    units = map(game.unit, game.fight)
+    return [unit for unit in units if unit.where == "table" and not unit.tally]
+
+
+class Tallying(Stage):
+    kind = "rune.tallying"
+    unit: int = 0
+
+    def begin(self, game: Battle, table: Table) -> None:
+        if left := _uncounted(game):
+            self.unit = left[0].id
+        else:
+            _resolve(game, table)
+
+    def recheck(self, game: Battle) -> None:
+        if self.unit and game.unit(self.unit).where != "table":
+            self.begun = False
+
+    def prompt(self, game: Battle, seat: int | None) -> Prompt:
+        place = f"{game.fight.index(self.unit) + 1} of {len(game.fight)}"
+        return Prompt(f"{game.called(self.unit)} ({place})", rule="result")
+
+    def offers(self, game: Battle, seat: int | None) -> Iterator[Offer]:
+        unit = game.unit(self.unit)
+        label = "Next unit" if len(_uncounted(game)) > 1 else "Show the result"
+        yield Offer(Count, label, tuple(_fields(game, unit)), given=given(unit=unit.id))
+        yield Offer(SettleAtTable, "Settle at table", place="bar")
+
+
+def _fields(game: Battle, unit: Unit) -> Iterator[Field]:
+    yield Pick("wounds", "Wounds it caused", counts(range(WOUNDS_AT_A_TAP + 1)), 0)
+    if not unit.profile.kind or TROOPS[unit.profile.kind].ranks:
+        label = "Ranks of 4+ behind the first, as the round began"
+        if not unit.profile.kind:
+            label += " (skirmishers and fast cavalry: 0)"
+        yield Pick("ranks", label, counts(range(MOST_RANKS + 1)), unit.ranks)
+    without = ", without the Stone" if unit.id == game.holder else ""
+    yield Figure("strength", f"Unit strength left{without}", 0, 600, unit.strength or None)
+    yield Flag("standard", "Standard", unit.profile.standard)
+    yield Flag("high_ground", "High ground", folded=True)
+    yield Number("more_wounds", f"Wounds beyond {WOUNDS_AT_A_TAP}", 0, 60, 0, folded=True)
+    yield Number("overkill", "Overkill in a challenge", 0, MOST_OVERKILL, 0, folded=True)
+    yield Number("banners", "Battle standard and magic banners", 0, 12, 0, folded=True)
+
+
+class Count(Move[Battle]):
+    unit: int
+    wounds: int
+    more_wounds: int
+    strength: int
+    standard: bool
+    high_ground: bool
+    overkill: int
+    banners: int
+    ranks: int = 0
+
+    def play(self, game: Battle, table: Table) -> None:
+        unit, wounds = game.unit(self.unit), self.wounds + self.more_wounds
+        unit.tally = Tally(
+            wounds=wounds, **self.model_dump(exclude={"unit", "wounds", "more_wounds"})
+        )
+        unit.strength, unit.ranks = self.strength, self.ranks
+        if not unit.mustered:
+            amend(unit, standard=self.standard)
+        table.say(f"{game.called(unit.id)}: wounds {wounds}, strength {self.strength}.")
+        game.go_on(Tallying())
+
+
+def _resolve(game: Battle, table: Table) -> None:
+    units = [game.unit(number) for number in game.fight]
+    for unit in units:
+        unit.fought = True
+        if unit.where != "table":
+            continue
+        if not unit.strength:
+            befall(game, unit, "destroyed", table)
+        elif unit.id == game.holder and unit.strength < STRENGTH_TO_HOLD:
+            let_go(game, f"is below strength {STRENGTH_TO_HOLD}", table)
+        if game.result:
+            return
+    # A unit that was called away before it was counted takes no part in this round.
+    this_round = Round(game, [unit.id for unit in units if unit.tally])
+    game.scores, margins = this_round.scores(), this_round.margins()
+    for score in game.scores:
+        who, rival = game.names[score.seat], game.names[score.against]
+        table.say(f"{who} scores {score.total} against {rival}: {itemised(score)}.")
+    tests = [
+        BreakTest(seat=unit.seat, unit=unit.id, margin=margins[unit.seat])
+        for unit in units
+        if unit.seat in margins and unit.where == "table"
+    ]
+    if not tests:
+        table.say("Nobody has to test.")
+    game.go_on(*tests, Aftermath(contacts=this_round.contacts))
+
+
+class SettleAtTable(Move[Battle]):
+    def play(self, game: Battle, table: Table) -> None:
+        table.say(f"Settled at the table: {title(game, game.fight)}.")
+        game.go_on(Settling())
+
+
+class Settling(Stage):
+    kind = "rune.settling"
+
+    def prompt(self, game: Battle, seat: int | None) -> Prompt:
+        text = "A fight that goes on is remembered for next turn."
+        if game.holder in game.fight:
+            text += f" Report it if the holder flees, pursues or falls below {STRENGTH_TO_HOLD}."
+        return Prompt("Does that fight go on?", text, rule="result")
+
+    def offers(self, game: Battle, seat: int | None) -> Iterator[Offer]:
+        yield Offer(Settled, "It goes on", given=given(goes_on=1))
+        yield Offer(Settled, "It is over", given=given(goes_on=0))
+
+
+class Settled(Move[Battle]):
+    goes_on: bool
+
+    def play(self, game: Battle, table: Table) -> None:
+        table.say("The fight goes on." if self.goes_on else "The fight is over.")
+        for number in game.fight:
+            game.unit(number).fought = True
+            if not self.goes_on:
+                game.disengage(number)
+        game.fight = []
+        game.go_on()

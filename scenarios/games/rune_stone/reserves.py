@@ -1,0 +1,90 @@
+"""The rest of each army arrives: on a test in turn 1, and without one in turn 2."""
+
+from collections.abc import Iterator
+
+from scenarios.engine.dice import Throw
+from scenarios.engine.fields import Flag
+from scenarios.engine.offers import Offer
+from scenarios.engine.state import Prompt
+from scenarios.engine.table import Table
+from scenarios.engine.words import counted, listed
+
+from . import lists
+from .asking import Answer, Question
+from .state import Battle, Unit
+
+ENTERING = (
+    "Those that pass enter in your zone as if back from a pursuit. Characters enter alone, and "
+    "may join a unit."
+)
+
+
+def waiting(game: Battle, seat: int) -> list[Unit]:
+    return [unit for unit in game.units_of(seat) if unit.where == "reserve"]
+
+
+def bring_on_the_rest(game: Battle, seat: int, table: Table) -> None:
+    if late := waiting(game, seat):
+        _enter(game, seat, late, table)
+
+
+def _enter(game: Battle, seat: int, units: list[Unit], table: Table) -> None:
+    for unit in units:
+        unit.where = "table"
+    names = listed(unit.profile.name for unit in units)
+    table.say(f"Arriving for {game.names[seat]}: {names}.")
+
+
+class Reserves(Question):
+    kind = "rune.reserves"
+    tested: bool = False
+
+    def begin(self, game: Battle, table: Table) -> None:
+        all_here = lists.is_whole(game, self.seat) and not waiting(game, self.seat)
+        if game.armies[self.seat].out or all_here:
+            game.go_on()
+        else:
+            self.ask(game, self.seat)
+
+    def prompt(self, game: Battle, seat: int | None) -> Prompt:
+        test = "Each unit and character tests on its own Leadership: 2D6, equal or under. "
+        text = ENTERING if self.tested else test + ENTERING
+        return Prompt(f"{game.names[self.seat]}'s reserves", text, (self.seat,), "reserves")
+
+    def answers(self, game: Battle) -> Iterator[Offer]:
+        units = waiting(game, self.seat)
+        if self.tested or not units:
+            yield Offer(Arrived, "The reserves are placed", place="main")
+            return
+        flags = tuple(Flag(f"unit_{u.id}", f"{u.profile.name} arrived") for u in units)
+        if all(unit.profile.leadership for unit in units):
+            yield Offer(RollReserves, f"Test {counted(len(units), 'reserve')}", place="main")
+            yield Offer(Arrived, "We tested at the table", flags, confirm="They are placed")
+        else:
+            yield Offer(Arrived, "The reserves are placed", flags)
+
+
+class RollReserves(Answer):
+    def answer(self, game: Battle, seat: int, table: Table) -> None:
+        units = waiting(game, seat)
+        reasons = (f"{unit.profile.name}, Ld {unit.profile.leadership}" for unit in units)
+        rolls = table.dice.together(*(Throw.of("2D6", reason, seat) for reason in reasons))
+        table.say(f"{game.names[seat]} tests for reserves.")
+        passed = [u for u, r in zip(units, rolls, strict=True) if r.total <= u.profile.leadership]
+        if passed:
+            _enter(game, seat, passed, table)
+        if late := waiting(game, seat):
+            table.say(f"Coming in turn 2: {listed(unit.profile.name for unit in late)}.")
+        assert isinstance(game.step, Reserves)
+        game.step.tested = True
+
+
+class Arrived(Answer):
+    model_config = {"extra": "allow"}
+
+    def answer(self, game: Battle, seat: int, table: Table) -> None:
+        ticked = self.model_extra or {}
+        table.say(f"{game.names[seat]}'s reserves are placed.")
+        if units := [unit for unit in waiting(game, seat) if ticked.get(f"unit_{unit.id}")]:
+            _enter(game, seat, units, table)
+        game.go_on()

@@ -1,0 +1,136 @@
+"""Taking the Stone, and the mishaps that make a unit let go of it."""
+
+from collections.abc import Iterator
+
+from scenarios.engine.fields import Option, Pick, Text
+from scenarios.engine.offers import Offer
+from scenarios.engine.refusals import Refusal
+from scenarios.engine.state import Move, Prompt
+from scenarios.engine.table import Table
+
+from . import lists, units
+from .asking import Figure, Stage, recheck
+from .state import Battle, Unit, Whereabouts
+from .tables import CHARACTERS, STRENGTH_TO_HOLD, TROOPS, Kind
+from .victory import take_out
+
+KINDS = tuple(Option(k, troops.label) for k, troops in TROOPS.items() if k not in CHARACTERS)
+FATES: dict[Whereabouts, str] = {
+    "table": "is on the table",
+    "reserve": "is off the table",
+    "fleeing": "flees",
+    "destroyed": "is destroyed",
+}
+
+
+def let_go(game: Battle, why: str, table: Table) -> None:
+    assert game.holder is not None
+    table.say(f"{game.called(game.holder)} {why}, and loses the Stone.", "news")
+    game.holder = None
+    recheck(game)
+
+
+def befall(game: Battle, unit: Unit, fate: Whereabouts, table: Table) -> None:
+    unit.where = fate
+    if fate != "table":
+        game.disengage(unit.id)
+    if fate != "table" and unit.id == game.holder:
+        let_go(game, FATES[fate], table)
+    else:
+        table.say(f"{game.called(unit.id)} {FATES[fate]}.")
+    recheck(game)
+    # Only a whole list can tell us that nothing is left.
+    listed = (other for other in game.units_of(unit.seat) if other.mustered)
+    if lists.is_whole(game, unit.seat) and all(other.where == "destroyed" for other in listed):
+        take_out(game, unit.seat, "massacred", table)
+
+
+class ReachStone(Move[Battle]):
+    seat: int
+
+    def play(self, game: Battle, table: Table) -> None:
+        table.say(f"{game.names[self.seat]} reaches the Stone.")
+        game.interrupt(Claiming(seat=self.seat))
+
+
+class Claiming(Stage):
+    kind = "rune.claiming"
+    seat: int
+
+    def begin(self, game: Battle, table: Table) -> None:
+        if game.armies[self.seat].out or game.holder is not None:
+            game.go_on()
+
+    def recheck(self, game: Battle) -> None:
+        self.begun = False
+
+    def prompt(self, game: Battle, seat: int | None) -> Prompt:
+        text = f"Infantry or cavalry of unit strength {STRENGTH_TO_HOLD} or more, touching it."
+        title = f"Which of {game.names[self.seat]}'s units takes the Stone?"
+        return Prompt(title, text, (self.seat,), "stone")
+
+    def offers(self, game: Battle, seat: int | None) -> Iterator[Offer]:
+        unfit = [u.id for u in game.units if u.profile.kind and not TROOPS[u.profile.kind].holds]
+        options = units.choices(game, [self.seat], unfit)
+        fields = (
+            Pick("unit", "Unit", options, options[0].value, "list"),
+            Pick("kind", "Kind, unless it is on your list", KINDS, "infantry", "list"),
+            Figure("models", "Models now (empty: as last known)", 1, 200, 0),
+            Text("name", "Name, for a new unit", 30, optional=True, folded=True),
+        )
+        yield Offer(TakeStone, "Take the Stone", fields)
+        yield Offer(LeaveStone, "Back", place="bar")
+
+
+class TakeStone(Move[Battle]):
+    unit: int | str
+    kind: Kind
+    models: int
+    name: str
+
+    def play(self, game: Battle, table: Table) -> None:
+        unit = units.chosen(game, self.unit, self.name)
+        kind = unit.profile.kind or self.kind
+        troops = TROOPS[kind]
+        strength = self.models * troops.strength or unit.strength
+        if not troops.holds:
+            raise Refusal(f"{troops.label} cannot hold the Stone: only formed infantry or cavalry.")
+        if not strength:
+            raise Refusal("Models now: say how many there are.")
+        if strength < STRENGTH_TO_HOLD:
+            raise Refusal(f"That is unit strength {strength}, and it takes {STRENGTH_TO_HOLD}.")
+        units.amend(unit, kind=kind)
+        unit.strength, game.holder = strength, unit.id
+        table.say(f"{game.called(unit.id)} takes the Stone, and may form up round it.", "news")
+        game.go_on()
+
+
+class LeaveStone(Move[Battle]):
+    def play(self, game: Battle, table: Table) -> None:
+        table.say("The Stone is not taken.", "table")
+        game.go_on()
+
+
+class LoseStone(Move[Battle]):
+    why: str
+
+    def play(self, game: Battle, table: Table) -> None:
+        assert game.holder is not None
+        unit = game.unit(game.holder)
+        if self.why == "weakened":
+            unit.strength = 0
+            let_go(game, f"is below strength {STRENGTH_TO_HOLD}", table)
+        elif self.why == "pursues":
+            game.disengage(unit.id)
+            let_go(game, "pursues", table)
+        else:
+            befall(game, unit, "fleeing" if self.why == "flees" else "destroyed", table)
+
+
+class UnitNews(Move[Battle]):
+    seat: int
+    unit: int
+    fate: Whereabouts
+
+    def play(self, game: Battle, table: Table) -> None:
+        befall(game, game.unit(self.unit), self.fate, table)

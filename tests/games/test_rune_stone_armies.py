@@ -1,0 +1,130 @@
+from itertools import combinations
+from math import dist
+
+import pytest
+
+from scenarios.engine.refusals import Refusal
+from scenarios.engine.scenario import Party
+from scenarios.engine.table import HOST
+from scenarios.games import SCENARIOS
+from scenarios.games.rune_stone.field import PIECE_RADIUS, deployment, least_distance
+from scenarios.games.rune_stone.lists import vanguard_limits
+from scenarios.games.rune_stone.state import Options
+
+from .rune_stone import ANN, BO, LEGAL_LIST, NAMES, Battle
+
+RULES = SCENARIOS["rune-stone"]
+
+
+@pytest.mark.parametrize(("points", "limits"), [(2000, (450, 550)), (3000, (700, 800))])
+def test_the_vanguard_is_a_quarter_give_or_take_fifty(points, limits):
+    assert vanguard_limits(points) == limits
+
+
+def test_a_legal_list_has_no_faults():
+    game = Battle().lists(ANN)
+    assert game.board.armies[ANN].faults == ()
+    assert not game.offer(HOST, "set_table").confirm
+
+
+def test_every_fault_is_named_at_once_and_can_be_overruled():
+    captain, spears, count, knights = LEGAL_LIST
+    game = Battle().lists(
+        ANN,
+        (
+            captain | {"general": "on"},
+            captain | {"name": "Champion"},
+            spears,
+            count | {"vanguard": "on"},
+            knights | {"scouts": "on"},
+        ),
+    )
+    assert game.board.armies[ANN].faults == (
+        "The army costs 2100 points, 100 over 2000.",
+        "The vanguard costs 1100 points, and should cost 450 to 550.",
+        "The vanguard takes one hero, and has Captain and Champion.",
+        "Captain is the general, and cannot be in the vanguard.",
+        "Count is the general, and cannot be in the vanguard.",
+        "Scouts must be in the vanguard: Knights.",
+        "The army needs one general, and has 2.",
+    )
+    assert game.offer(HOST, "set_table").confirm == "Play these lists anyway"
+    assert "Warnings overruled" in game.do(HOST, "set_table").log()
+
+
+def test_a_vanguard_without_a_hero_is_a_fault():
+    assert (
+        "The vanguard needs a hero." in Battle().lists(ANN, LEGAL_LIST[1:]).board.armies[0].faults
+    )
+
+
+def test_an_entry_is_changed_or_struck_off():
+    game = Battle().lists(ANN)
+    spears = {"seat": ANN, "unit": game.unit(ANN, "Spears")}
+    game.do(ANN, "pick_unit", **spears).do(ANN, "change_unit", **spears, points="３００")
+    assert game.board.armies[ANN].cost == "1900 points"
+    game.do(ANN, "pick_unit", **spears).do(ANN, "strike_off", **spears)
+    assert game.board.armies[ANN].cost == "1600 points"
+
+
+def test_two_units_cannot_share_a_name():
+    with pytest.raises(Refusal, match="already has a “spears”"):
+        Battle().lists(ANN).do(ANN, "add_unit", seat=ANN, name=" spears ")
+
+
+def test_taking_a_rivals_colour_swaps_the_two():
+    game = Battle().do(ANN, "name_army", seat=ANN, colour="Green")
+    assert [army.colour for army in game.state.armies[:2]] == ["Green", "Red"]
+
+
+def test_an_army_comes_back_whole_whatever_befell_it():
+    game = Battle().lists(ANN).wizard(BO, 2, scrolls=2).begin()
+    game.do(ANN, "unit_news", seat=ANN, unit=game.unit(ANN, "Spears"), fate="destroyed")
+    again = Battle(kept=RULES.keeps(game.state))
+    assert again.board.armies == Battle().lists(ANN).wizard(BO, 2, scrolls=2).board.armies
+
+
+def test_a_new_army_never_overwrites_a_kept_one():
+    game = Battle(kept=RULES.keeps(Battle().lists(ANN).state))
+    game.do(ANN, "bring_army", seat=ANN, kept=-1).wizard(ANN, 1)
+    assert [kept.name for kept in RULES.keeps(game.state)] == ["Ann's army 2"]
+    with pytest.raises(Refusal, match="already keep"):
+        game.do(ANN, "name_army", seat=ANN, title="Ann's army")
+    assert game.do(ANN, "bring_army", seat=ANN, kept=0).board.armies[ANN].cost == "2000 points"
+
+
+def test_a_forgotten_wizard_is_added_in_mid_battle():
+    game = Battle().begin()
+    mover = game.asked
+    game.do(BO, "open_army", seat=BO).wizard(BO, 2).do(BO, "resume")
+    assert game.asked == mover
+    assert game.until("casting").pools[BO] == (4, 3)
+
+
+@pytest.mark.parametrize(("players", "inches"), [(2, 12), (3, 13.9), (4, 17.0), (6, 24)])
+def test_the_least_distance_from_the_stone(players, inches):
+    assert least_distance(players) == inches
+
+
+@pytest.mark.parametrize("players", RULES.players)
+def test_armies_and_scenery_keep_their_distances(players):
+    plan = Battle(players, pieces=12, seed=str(players)).do(HOST, "set_table").board.map
+    camps = [(camp.x, camp.y) for camp in plan.camps]
+    assert not plan.misfit
+    assert min(dist(*pair) for pair in combinations(camps, 2)) >= 23.99
+    assert {round(dist(camp, (0, 0)), 1) for camp in camps} == {least_distance(players)}
+    assert min(dist((piece.x, piece.y), (0, 0)) for piece in plan.scenery) - PIECE_RADIUS > 6
+    assert [piece.name for piece in plan.scenery].count("Ruin") <= 1
+
+
+def test_a_small_table_is_reported_with_one_that_would_do():
+    assert "do not fit" in RULES.lobby_note(Options(depth=36), Party(tuple(NAMES)))
+    assert "fit on 72″ × 42″" in Battle(6, depth=36).do(HOST, "set_table").prompt()
+    assert deployment(6, 72, 42).fits
+
+
+def test_the_house_scenery_can_be_replaced():
+    game = Battle(scenery="Dune; Oasis ,").do(HOST, "set_table")
+    assert {piece.name for piece in game.state.scenery} <= {"Dune", "Oasis"}
+    assert game.do(HOST, "change_table", pieces=0, distance=20).board.map.scenery == ()
+    assert "20″ from the Stone" in game.prompt()
