@@ -28,7 +28,7 @@ class Party:
         for phone in self.phones.values():
             phone.context.add_init_script(COUNT_TAPS)
         host = self.phones["Ann"].open("/new/rune-stone/")
-        host.page.get_by_label("Player 1").fill("Ann")
+        host.page.get_by_label("Your name").fill("Ann")
         host.tap("Open the table")
         host.sees("Lobby")
         for name in NAMES[1:]:
@@ -77,7 +77,6 @@ def count(phone, unit, wounds, ranks, strength, onward):
 
 
 def takes_the_stone(phone, name, kind, models):
-    phone.menu(f"{name} takes the Stone")
     phone.page.get_by_label("Kind").select_option(kind)
     type_in(phone, "Models now", models)
     phone.looks_right(f"rune-claim-{name}")
@@ -102,10 +101,11 @@ def test_four_phones_and_a_public_screen_play_all_eight_turns(party):
     cy.looks_right("rune-table")
     screen.looks_right("rune-table-tablet")
     dee.tap("Begin turn 1")
-    party.agree("Turn 1 of 8")
+    party.agree("Turn 1/8")
     party.until("Bo moves")
-    bo.sees("Your call")
+    bo.sees("YOUR CALL")
     bo.looks_right("rune-move-320")
+    bo.tap("Bo takes the Stone", "#stone")
     takes_the_stone(bo, "Bo", "infantry", "15")
     party.agree("Stone: Bo")
     taps(bo)
@@ -164,8 +164,10 @@ def test_four_phones_and_a_public_screen_play_all_eight_turns(party):
     screen.looks_right("rune-result-tablet")
     dee.tap("It breaks")
     dee.tap("It is cut down")
-    assert taps(dee) < 30
+    # The limit is thirty, for the whole fight and two charges.
+    assert taps(dee) == 26
     party.agree("Stone free")
+    cy.menu("Cy takes the Stone")
     takes_the_stone(cy, "Cy", "cavalry", "6")
     party.agree("Stone: Cy")
 
@@ -188,7 +190,7 @@ def test_four_phones_and_a_public_screen_play_all_eight_turns(party):
         assert taps(dee) == 3 or turn == 2
         ann.sees("Close combat")
         ann.tap(f"End turn {turn}" if turn < 8 else "End the battle", "#bar")
-        screen.sees(f"Turn {turn + 1} of 8" if turn < 8 else "The result".upper())
+        screen.sees(f"Turn {turn + 1}/8" if turn < 8 else "THE RESULT")
     party.agree("A solid victory for Cy")
     cy.sees("You win")
     screen.resize(UPRIGHT_TABLET)
@@ -197,10 +199,12 @@ def test_four_phones_and_a_public_screen_play_all_eight_turns(party):
 
 def test_a_list_is_entered_and_checked_on_a_shared_tablet(club):
     tablet = club.device(TABLET).open("/new/rune-stone/")
-    for number, name in enumerate(NAMES[:2], 1):
-        tablet.page.get_by_label(f"Player {number}").fill(name)
+    tablet.page.get_by_label("Your name").fill("Ann")
     tablet.page.get_by_label("Head to head").tap()
     tablet.tap("Open the table")
+    tablet.page.locator("#add-name").fill("Bo")
+    tablet.tap("Add")
+    tablet.sees("2 HERE")
     tablet.tap("Start")
     tablet.tap("Add to the list", "#army-0")
     tablet.page.locator(".panel[open]").get_by_label("Name", exact=True).fill("Spearmen")
@@ -214,4 +218,4 @@ def test_a_list_is_entered_and_checked_on_a_shared_tablet(club):
     tablet.tap("End Ann's movement")
     tablet.tap("Test 1 reserve")
     tablet.sees("Spearmen, Ld 7", ".rolled")
-    tablet.sees("Turn 1 of 6", "header")
+    tablet.sees("Turn 1/6", "header")

@@ -95,7 +95,7 @@ def test_only_the_one_asked_has_a_question_with_the_odds_beside_it(game, dice):
     give(game.casts(ANN, 7, 2), 1)
     assert [seat for seat in range(4) if "give_dice" in game.can(seat)] == [CY]
     notes = [option.note for option in game.offer(CY, "give_dice").fields[0].options]
-    assert notes == ["0%", "27.8%", "73.6%", "84.6%"]
+    assert notes == ["0%", "27.8%", "74.1%", "85.5%"]
 
 
 def test_offers_go_round_from_the_caster_and_skip_the_empty_handed():

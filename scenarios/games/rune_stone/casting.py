@@ -43,7 +43,7 @@ class Casting(Question):
         if game.cup:
             self.ask(game, cup.draw(game, table, "cast"))
         else:
-            table.say("Everyone has passed. Unused dice are lost.")
+            table.say("Everyone has passed. Unused dice are lost.", "table")
             game.go_on()
 
     def prompt(self, game: Battle, seat: int | None) -> Prompt:
@@ -102,7 +102,9 @@ def _spell_offers(wizard: Unit, most: int, aim: tuple[Field, ...]) -> Iterator[O
         *aim,
         _name("Fireball"),
     )
-    yield Offer(Cast, f"{who}: a new spell", fields, given=given(wizard=wizard.id), confirm="Cast")
+    note = "For a magic missile into a combat, the menu shares out the hits."
+    label, whose = f"{who}: a new spell", given(wizard=wizard.id)
+    yield Offer(Cast, label, fields, given=whose, note=note, confirm="Cast")
 
 
 def _recall(game: Battle, known: list[Spell], name: str, value: int) -> Spell:
@@ -124,7 +126,7 @@ def _recall(game: Battle, known: list[Spell], name: str, value: int) -> Spell:
 class Pass(Answer):
     def answer(self, game: Battle, seat: int, table: Table) -> None:
         game.armies[seat].passed = True
-        table.say(f"{game.names[seat]} passes.")
+        table.say(f"{game.names[seat]} passes.", "table")
         game.go_on(Casting())
 
 

@@ -11,7 +11,7 @@ from scenarios.engine.table import Table
 
 from . import units
 from .asking import Stage
-from .melee import fight_of, fights, title, touching
+from .melee import fight_of, fights, striking_order, title, touching
 from .reckoning import SettleAtTable, Tallying
 from .state import Battle, Contact
 from .tables import Side
@@ -62,7 +62,7 @@ class Combat(Stage):
 
 class EndTurn(Move[Battle]):
     def play(self, game: Battle, table: Table) -> None:
-        table.say(f"Turn {game.turn} ends.")
+        table.say(f"Turn {game.turn} ends.", "table")
         game.go_on()
 
 
@@ -92,9 +92,10 @@ class LiningUp(Stage):
             self.begun = False
 
     def prompt(self, game: Battle, seat: int | None) -> Prompt:
-        text = "Add each unit, say who charged, and strike in the order shown."
-        if game.holder in game.fight:
-            text += " A ring round the Stone is 4 wide on each side; a corner model attacks once."
+        text = f"So far, {title(game, game.fight)}. Add each unit that is touching."
+        if len(game.fight) > 1:
+            blows = (f"{blow.who} ({blow.why})" for blow in striking_order(game, game.fight))
+            text = f"Striking: {', then '.join(blows)}."
         return Prompt("Who is in this fight?", text, rule="combat")
 
     def offers(self, game: Battle, seat: int | None) -> Iterator[Offer]:
@@ -110,9 +111,10 @@ class LiningUp(Stage):
             ),
             given=given(size=len(members)),
         )
-        yield Offer(LeaveFight, "Back", place="bar")
         if len(members) < 2:
+            yield Offer(LeaveFight, "Back", place="bar")
             return
+        yield Offer(LeaveFight, "Put it aside", place="board")
         yield Offer(Reckon, "Count the result", place="main")
         if still := tuple(m for m in members if not game.unit(int(m.value)).charged):
             order = "first" if still == members else "next"

@@ -21,5 +21,5 @@ def draw(game: Battle, table: Table, to: str) -> int:
     game.cup.remove(seat)
     game.drawn.append(seat)
     if not game.head_to_head:
-        table.say(f"{game.names[seat]} is drawn to {to}.")
+        table.say(f"{game.names[seat]} is drawn to {to}.", "table")
     return seat

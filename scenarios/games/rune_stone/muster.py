@@ -126,5 +126,6 @@ def _join_battle(game: Battle, first: int, table: Table) -> None:
     for army in game.armies:
         # From here on only their names matter, so that none is overwritten.
         army.shelf, army.editing = [Roster(title=title) for title in lists.titles(army)], None
+    table.say("The vanguards are deployed.")
     game.turn, game.first, game.active = 1, first, first
     begin_turn(game, table)

@@ -60,7 +60,10 @@ def _fields(game: Battle, unit: Unit) -> Iterator[Field]:
             label += " (skirmishers and fast cavalry: 0)"
         yield Pick("ranks", label, counts(range(MOST_RANKS + 1)), unit.ranks)
     without = ", without the Stone" if unit.id == game.holder else ""
-    yield Figure("strength", f"Unit strength left{without}", 0, 600, unit.strength or None)
+    label = f"Unit strength left{without}"
+    if not unit.strength:
+        label += " (foot 1, horse 2, ogre 3)"
+    yield Figure("strength", label, 0, 600, unit.strength or None)
     yield Flag("standard", "Standard", unit.profile.standard)
     yield Flag("high_ground", "High ground", folded=True)
     yield Number("more_wounds", f"Wounds beyond {WOUNDS_AT_A_TAP}", 0, 60, 0, folded=True)

@@ -82,7 +82,7 @@ class Moving(Question):
 
 class EndMovement(Answer):
     def answer(self, game: Battle, seat: int, table: Table) -> None:
-        table.say(f"{game.names[seat]} has moved.")
+        table.say(f"{game.names[seat]} has moved.", "table")
         game.go_on(Moving())
 
 
@@ -108,5 +108,5 @@ class Shooting(Question):
 
 class EndShooting(Answer):
     def answer(self, game: Battle, seat: int, table: Table) -> None:
-        table.say(f"{game.names[seat]} has shot.")
+        table.say(f"{game.names[seat]} has shot.", "table")
         game.go_on(Shooting())

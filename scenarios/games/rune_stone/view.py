@@ -68,6 +68,7 @@ class ScoreLine(NamedTuple):
 class Fight(NamedTuple):
     contacts: tuple[str, ...]
     order: tuple[Blow, ...]
+    at_the_stone: bool
 
 
 class Board(NamedTuple):
@@ -96,10 +97,9 @@ def view(game: Battle, seat: int | None) -> View:
     calls = sum(army.calls for army in game.armies) if seat is None else game.armies[seat].calls
     if not game.turn:
         return View(where="Set-up", cue=f"call {calls}", board=board)
-    turn = f"Turn {game.turn} of {game.last_turn}"
     stone = "Stone free" if game.holding is None else f"Stone: {game.names[game.holding]}"
     recap = Recap(
-        f"{turn}, {game.phase.lower()} phase",
+        f"Turn {game.turn} of {game.last_turn}, {game.phase.lower()} phase",
         board.holder,
         tuple(
             (card.name, ", ".join(filter(None, (card.status, card.pools)))) for card in board.armies
@@ -107,7 +107,7 @@ def view(game: Battle, seat: int | None) -> View:
         tuple(title(game, fight) for fight in fights(game)),
     )
     return View(
-        where=f"{turn} · {stone}",
+        where=f"Turn {game.turn}/{game.last_turn} · {stone}",
         bar=StepBar(PHASES, game.phase),
         cue=f"call {calls}",
         board=board,
@@ -210,7 +210,7 @@ def _fight(game: Battle) -> Fight:
         for contact in game.contacts
         if contact.unit in game.fight
     )
-    return Fight(contacts, tuple(striking_order(game, game.fight)))
+    return Fight(contacts, tuple(striking_order(game, game.fight)), game.holder in game.fight)
 
 
 def _scores(game: Battle) -> tuple[ScoreLine, ...]:
