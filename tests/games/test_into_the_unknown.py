@@ -45,8 +45,9 @@ def test_a_proposed_layout_is_legal_and_clear_of_the_rift(seed):
 
 def test_a_crowded_layout_is_a_warning_and_trenches_are_excepted():
     game = muster()
-    for piece in game.state.ground.pieces[2:]:
-        game.do(ANN, "move_piece", edge=0, piece=piece.number, x=(piece.number - 3) * 11, y=44)
+    for place, piece in enumerate(game.state.ground.pieces[2:]):
+        row, column = divmod(place, 3)
+        game.do(ANN, "move_piece", edge=0, piece=piece.number, x=8 + 16 * column, y=44 - 12 * row)
     for piece, x in (1, 10), (2, 21):
         game.do(ANN, "move_piece", edge=0, piece=piece, x=x, y=4)
     offer = game.referee.offered(ANN, "roll_off", {})

@@ -55,8 +55,7 @@ class Answer(Move[Battle]):
 
 
 def asked(game: Battle) -> int:
-    assert isinstance(game.step, Question)
-    return game.step.seat
+    return game.at(Question).seat
 
 
 def recheck(game: Battle) -> None:

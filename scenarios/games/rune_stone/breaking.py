@@ -64,13 +64,8 @@ class BreakTest(Stage):
         yield Offer(CallBreak, "Settle it", (said,))
 
 
-def _test(game: Battle) -> BreakTest:
-    assert isinstance(game.step, BreakTest)
-    return game.step
-
-
 def _conclude(game: Battle, holds: bool, table: Table) -> None:
-    test = _test(game)
+    test = game.at(BreakTest)
     table.say(f"{test.terms(game)}, and {'holds' if holds else 'breaks'}.")
     game.go_on()
     if not holds:
@@ -81,7 +76,7 @@ class RollBreak(Move[Battle]):
     leadership: int
 
     def play(self, game: Battle, table: Table) -> None:
-        test = _test(game)
+        test = game.at(BreakTest)
         unit = game.unit(test.unit)
         if not unit.profile.leadership:
             amend(unit, leadership=self.leadership)

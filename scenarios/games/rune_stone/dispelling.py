@@ -105,16 +105,11 @@ class Dispelling(Question):
         table.say(f"{why}: {self.spell} {'is dispelled' if dispelled else 'takes effect'}.", "news")
 
 
-def _round(game: Battle) -> Dispelling:
-    assert isinstance(game.step, Dispelling)
-    return game.step
-
-
 class GiveDice(Answer):
     dice: int
 
     def answer(self, game: Battle, seat: int, table: Table) -> None:
-        step = _round(game)
+        step = game.at(Dispelling)
         game.armies[seat].dispel -= self.dice
         table.say(f"{game.names[seat]} gives {_dice(self.dice) if self.dice else 'no dice'}.")
         step.gifts.append((seat, self.dice))
@@ -125,7 +120,7 @@ class ReadScroll(Answer):
     wizard: int
 
     def answer(self, game: Battle, seat: int, table: Table) -> None:
-        wizard, spell = game.unit(self.wizard), _round(game).spell
+        wizard, spell = game.unit(self.wizard), game.at(Dispelling).spell
         wizard.scrolls = max(0, wizard.scrolls - 1)
         table.say(f"{game.called(wizard.id)} reads a scroll: {spell} is dispelled.", "news")
         game.go_on()
@@ -133,7 +128,7 @@ class ReadScroll(Answer):
 
 class DispelAtTable(Answer):
     def answer(self, game: Battle, seat: int, table: Table) -> None:
-        table.say(f"The dispel of {_round(game).spell} is settled at the table.")
+        table.say(f"The dispel of {game.at(Dispelling).spell} is settled at the table.")
         game.go_on()
 
 

@@ -75,8 +75,7 @@ class RollReserves(Answer):
             _enter(game, seat, passed, table)
         if late := waiting(game, seat):
             table.say(f"Coming in turn 2: {listed(unit.profile.name for unit in late)}.")
-        assert isinstance(game.step, Reserves)
-        game.step.tested = True
+        game.at(Reserves).tested = True
 
 
 class Arrived(Answer):
