@@ -64,7 +64,7 @@ def test_into_the_unknown_on_two_phones(club):
     ann.tap("End Ann's turn")
     bo.tap("End Bo's turn")
     roll(ann, 1, 4)
-    bo.sees("the Ruin and every model")
+    bo.sees("the Ruin", "#now")
     ann.looks_right("unknown-rift")
     ann.resize(TABLET)
     ann.looks_right("unknown-rift-tablet")
