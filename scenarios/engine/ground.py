@@ -76,6 +76,13 @@ class Ground(Stored):
         solid = (piece for piece in self.pieces if piece.terrain != "trench")
         return ((a, b) for a, b in combinations(solid, 2) if a.gap_to(b) <= gap)
 
+    def emptiest_spot(self) -> Spot:
+        """Away from the other pieces, the edges and the centre."""
+        taken = [Point(self.size / 2, self.size / 2), *(piece.outline() for piece in self.pieces)]
+        inner = range(8, self.size - 7, 4)
+        spots = ((x, y) for x in inner for y in inner)
+        return max(spots, key=lambda spot: min(Point(spot).distance(shape) for shape in taken))
+
     def swept(self, start: Spot, end: Spot, width: float) -> list[Piece]:
         path = LineString([start, end])
         return [piece for piece in self.pieces if piece.outline().distance(path) <= width / 2]

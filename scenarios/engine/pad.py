@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
@@ -95,7 +96,10 @@ def prompt(suspended: Suspended, names: list[str]) -> Prompt:
     if first.needs is not None:
         dice = counted(first.count, "die", "dice")
         return Prompt(f"{roll} {dice}", f"{first.reason}. Count each {first.needs}+.", seats)
-    dice = listed(dict.fromkeys(map(_written, suspended.wanted)))
+    each = Counter[int]()
+    for throw in suspended.wanted:
+        each[throw.sides] += throw.count
+    dice = listed(f"a D{sides}" if n == 1 else f"{n}D{sides}" for sides, n in each.items())
     halve = " For a D3, halve a D6 and round up." if "D3" in dice else ""
     return Prompt(f"{roll} {dice}", f"Tap the faces that came up, in order.{halve}", seats)
 
@@ -107,10 +111,6 @@ def offers(suspended: Suspended, seat: int | None) -> Iterator[Offer]:
         yield Offer(RollForMe, "Roll for me", place="main", scope="latest")
     if seat in (*seats, suspended.seat, HOST):
         yield Offer(CancelRoll, "Cancel", place="bar", scope="latest")
-
-
-def _written(throw: Throw) -> str:
-    return f"a D{throw.sides}" if throw.count == 1 else f"{throw.count}D{throw.sides}"
 
 
 def _question(throws: tuple[Throw, ...]) -> Field:

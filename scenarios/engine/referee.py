@@ -262,7 +262,8 @@ class Referee:
             save.undo_consents = None
             return Outcome()
         consents = save.undo_consents or []
-        if isinstance(move, mending.AllowUndo) and actor.seat is not None:
+        allowing = isinstance(move, mending.AllowUndo)
+        if (allowing or actor.alone) and actor.seat is not None:
             consents = [*consents, actor.seat]
         if set(last.revealed) - set(consents):
             save.undo_consents = consents
@@ -272,7 +273,10 @@ class Referee:
         save.position, save.undo_consents = position, None
         save.undoable.pop()
         save.prompts += 1
-        line = Line(text=f"{actor.name} undoes: {last.label}.", tone="table")
+        line = Line(
+            text=f"{actor.name} {'agrees to undo' if allowing else 'undoes'}: {last.label}.",
+            tone="table",
+        )
         return Outcome((line,), undid=last.number)
 
 

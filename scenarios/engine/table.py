@@ -14,6 +14,8 @@ HOST = None
 class Actor:
     seat: int | None
     name: str
+    alone: bool = False
+    """The device is this seat's own, so it is surely that player who acts."""
 
 
 @dataclass(frozen=True)

@@ -101,8 +101,8 @@ class AddPiece(Move[OnGround]):
     def play(self, game: OnGround, table: Table) -> None:
         ground = game.ground
         number = max((piece.number for piece in ground.pieces), default=0) + 1
-        self._put(ground, number, ground.size / 2, ground.size / 2)
-        table.say(f"The {self.name} is added, at the centre.", "table")
+        self._put(ground, number, *ground.emptiest_spot())
+        table.say(f"The {self.name} is added.", "table")
 
     def _put(self, ground: Ground, number: int, x: float, y: float) -> None:
         others = (piece.name.casefold() for piece in ground.pieces if piece.number != number)
@@ -132,4 +132,5 @@ class EditPiece(AddPiece):
             game.ground.pieces.remove(piece)
         else:
             self._put(game.ground, piece.number, piece.x, piece.y)
-        table.say(f"The {piece.name} is {'taken off' if self.remove else 'changed'}.", "table")
+        renamed = "changed" if self.name == piece.name else f"now the {self.name}"
+        table.say(f"The {piece.name} is {'taken off' if self.remove else renamed}.", "table")

@@ -202,6 +202,8 @@ class Sitting:
     def keep(self, outcome: Outcome) -> None:
         if outcome.undid is not None:
             self.undone.append(outcome.undid)
+            # Takes down any news that the undo has made untrue.
+            self._flash("")
         for line in outcome.lines:
             self.lines.append(
                 LogLine(
@@ -211,8 +213,7 @@ class Sitting:
                     line=line.model_dump_json(exclude_defaults=True),
                 )
             )
-            # An undo replaces whatever news it has made untrue.
-            if line.tone == "news" or (outcome.undid and self.has_secrets):
+            if line.tone == "news":
                 self._flash(line.text)
 
     def recall(self, number: int) -> str:

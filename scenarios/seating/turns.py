@@ -88,9 +88,10 @@ def _play(sitting: Sitting, device: str, role: Role, offer: Offer, typed: Typed)
     name = sitting.name_of(device)
     if role.seat is not None and (offer.personal or offer.secret):
         name = sitting.seats[role.seat].name
+    alone = role.private and not sitting.is_shared(device)
     waiting = referee.prompt(HOST).waiting
     kept = keeping.kept(sitting)
-    outcome = referee.play(Actor(role.seat, name), offer.move.slug(), typed, sitting.moment)
+    outcome = referee.play(Actor(role.seat, name, alone), offer.move.slug(), typed, sitting.moment)
     keeping.store_changes(sitting, kept)
     if role.standing_in and role.seat is not None:
         sitting.say(f"{name} answers for {sitting.seats[role.seat].name}.", news=False)

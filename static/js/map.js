@@ -61,5 +61,14 @@ function letGo(event) {
 
 for (const ending of ["pointerup", "pointercancel"]) addEventListener(ending, letGo);
 
+// Picking a piece in the form shows where it is now.
+addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-move=move_piece] [name=piece]")) return;
+  const piece = document.querySelector(`[data-movable] [data-piece="${target.value}"]`);
+  const { e, f } = piece.transform.baseVal.consolidate().matrix;
+  target.form.elements.x.value = Math.round(e);
+  target.form.elements.y.value = Math.round(piece.ownerSVGElement.viewBox.baseVal.height - f);
+});
+
 // Browsers ignore touch-action on the parts of a picture, and would scroll the page instead.
 addEventListener("touchmove", (event) => drag && event.preventDefault(), { passive: false });

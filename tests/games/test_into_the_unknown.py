@@ -150,3 +150,16 @@ def test_the_last_caster_standing_wins(dice):
 def test_a_frozen_game_plays_on():
     game = reopen("into-the-unknown", "into-the-unknown-1").do(ANN, "play_on").do(ANN, "end_turn")
     assert game.do(BO, "caught", side=BO).winners == {ANN}
+
+
+def test_a_rift_that_cannot_move_asks_nothing(dice):
+    game = begun(dice)
+    game.state.rift = (24, 2.5)
+    assert "Ann's turn" in to_the_rift(game, dice, 4, 6).prompt()
+
+
+def test_terrain_under_the_rift_is_a_warning_and_new_pieces_avoid_it():
+    game = muster().do(ANN, "add_piece", edge=0, name="Mill")
+    assert not any("Rift" in fault for fault in game.state.terrain_faults())
+    game.do(ANN, "move_piece", edge=0, piece=1, x=24, y=24)
+    assert "The Wood is under the Rift." in game.state.terrain_faults()

@@ -68,3 +68,10 @@ def test_the_losts_seat_holds_no_secret_so_the_hunter_can_agree():
     new = table.stranger().asks_for(str(table.state.lost))
     hunter.does("agree_to_move")
     assert "search" in new.moves
+
+
+def test_the_hunter_needs_nobodys_consent_to_take_back_a_reveal():
+    table = Table("wicked-hunt", "AB")
+    _, hunter = to_the_hiding(table)
+    hunter.does("hide", **ONE).does("reveal", solo=0).does("undo")
+    assert len(table.state.hidden) == 4

@@ -100,7 +100,7 @@ class Acting(Phase):
         match self.action:
             case Action.TORMENTED:
                 unit.tormented = True
-                return f"Tormented: the {name} will neither move nor fight this turn."
+                return f"Tormented {name}: no move, and no fighting this turn."
             case Action.HOLD:
                 return f"{unit.does('hold')}: no move, but will fight as usual."
             case Action.RAMPAGE:

@@ -35,8 +35,8 @@ class Muster(Step[Hunt]):
     def prompt(self, hunt: Hunt, seat: int | None) -> Prompt:
         text = (
             f"The Lost brings one unit, and the Hunter up to {MOST_SOLOS} solos: "
-            f"{MOST_POINTS} points each, on small or medium bases. Copy this layout, or drag it to "
-            "match your table."
+            f"{MOST_POINTS} points a side, on small or medium bases. Copy this layout, or drag it "
+            "to match your table."
         )
         title = f"{hunt.names[hunt.lost]} is the Lost, and {hunt.names[hunt.hunter]} the Hunter"
         return Prompt(title, text, rule="forces")
@@ -49,7 +49,6 @@ class Muster(Step[Hunt]):
             tuple(_solo_fields(hunt)),
             note="Name each solo, and leave the rest empty. Points are optional.",
             confirm="Keep",
-            place="board",
         )
         unit = (
             Text("name", "The unit", 40, hunt.unit, optional=True),
@@ -57,7 +56,7 @@ class Muster(Step[Hunt]):
             OVERRULE,
         )
         note = "Optional. It cannot be a warcaster or warlock unit."
-        yield Offer(EnterUnit, "The Lost's unit", unit, note=note, confirm="Keep", place="board")
+        yield Offer(EnterUnit, "The Lost's unit", unit, note=note, confirm="Keep")
         if len(hunt.ground.pieces) * TO_A_PIECE >= len(hunt.solos):
             yield terrain_is_set(hunt, TableIsSet, "The table is set")
 

@@ -83,7 +83,7 @@ class Reveal(Move[Hunt]):
 
 class StayHidden(Move[Hunt]):
     def play(self, hunt: Hunt, table: Table) -> None:
-        table.say("The Hunter reveals no more.", "table")
+        table.say("The hidden solos stay hidden.", "table")
         hunt.go_on()
 
 

@@ -19,7 +19,7 @@ class Muster(Step[Unknown]):
     kind = "unknown.muster"
 
     def prompt(self, game: Unknown, seat: int | None) -> Prompt:
-        text = "Copy this layout, or drag its pieces to match yours. The Rift goes in the centre."
+        text = "Copy this layout, or drag it to match yours. Holden and a Defier are optional."
         return Prompt("Set up the table", text, rule="terrain")
 
     def offers(self, game: Unknown, seat: int | None) -> Iterator[Offer]:
@@ -27,11 +27,9 @@ class Muster(Step[Unknown]):
         for side in SIDES:
             name, whose = game.names[side], given(side=side)
             holden = (Pick("holden", "One of them, or neither", HOLDEN_CHOICES, look="buttons"),)
-            yield Offer(
-                TakeHolden, f"{name}: Holden", holden, given=whose, confirm="Keep", place="board"
-            )
+            yield Offer(TakeHolden, f"{name}: Holden", holden, given=whose, confirm="Keep")
             if not game.defiers[side]:
-                yield Offer(DrawDefier, f"{name}: draw a Defier", given=whose, place="board")
+                yield Offer(DrawDefier, f"{name}: draw a Defier", given=whose)
         yield terrain_is_set(game, RollOff, "The table is set: roll off")
 
 

@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from math import cos, radians, sin
 
 from scenarios.engine.ground import Ground, Piece, Spot
@@ -18,6 +19,11 @@ class Unknown(Duel):
     swallowed: list[Piece] = []
     holdens: list[str] = ["", ""]
     defiers: list[str] = ["", ""]
+
+    def terrain_faults(self) -> Iterator[str]:
+        yield from super().terrain_faults()
+        for piece in self.ground.swept(self.rift, self.rift, RIFT):
+            yield f"The {piece.name} is under the Rift."
 
 
 def edge_of(seat: int) -> int:

@@ -59,12 +59,17 @@ class RiftMoves(Step[Unknown]):
 
     def begin(self, game: Unknown, table: Table) -> None:
         direction, distance = table.dice.together(
-            Throw.of("D6", "Direction", game.active), Throw.of("D6", "Inches", game.active)
+            Throw.of("D6", "The Rift's direction", game.active),
+            Throw.of("D6", "Its distance", game.active),
         )
         start = game.rift_was = game.rift
         end = game.rift = deviate(
             game.ground, start, direction.total, distance.total, edge_of(game.first)
         )
+        if dist(start, end) < 1e-6:
+            table.say("The Rift stays where it is, against the edge.")
+            game.go_on()
+            return
         self.swept = [piece.number for piece in game.ground.swept(start, end, RIFT)]
         stopped = ", and stops at the edge" if dist(start, end) < distance.total - 1e-6 else ""
         table.say(
@@ -82,8 +87,9 @@ class RiftMoves(Step[Unknown]):
 
     def offers(self, game: Unknown, seat: int | None) -> Iterator[Offer]:
         whose = (*(Option(side, f"{game.names[side]}'s") for side in SIDES), Option(BOTH, "Both"))
-        yield Offer(Caught, "Caught", (Pick("side", "", whose, look="buttons"),))
-        yield Offer(PlayOn, "Neither: play on", place="main")
+        caught = (Pick("side", "Whose last? This ends the game", whose, look="buttons"),)
+        yield Offer(Caught, "Yes, it caught one", caught, confirm="End the game")
+        yield Offer(PlayOn, "No: play on", place="main")
         if game.ground.pieces:
             flags = tuple(
                 Flag(f"piece{piece.number}", piece.name, piece.number in self.swept)
