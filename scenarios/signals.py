@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.dispatch import Signal
 
 game_changed = Signal()
@@ -5,3 +7,19 @@ game_changed = Signal()
 
 game_starting = Signal()
 """Sent with `game` and `seats`. A receiver may return more `Kept` things for the rules to have."""
+
+setting_up = Signal()
+"""Sent with `scenario` and `device`. A receiver may return a `Field` for the set-up form."""
+
+game_opened = Signal()
+"""Sent inside the set-up's transaction, with `game` and the form as `typed`. It may be refused."""
+
+naming = Signal()
+"""Sent with `scenario`, `game` (None at set-up) and `device`. Receivers may return `KnownNames`."""
+
+
+class KnownNames(NamedTuple):
+    own: str = ""
+    """Who this device is known to be."""
+    names: tuple[str, ...] = ()
+    """Who may be about to sit down, likeliest first."""

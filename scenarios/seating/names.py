@@ -1,7 +1,7 @@
 """Players' names: shown as typed, compared as people mean them."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import count
 
 from scenarios.engine.fields import Text
@@ -19,8 +19,11 @@ def key_of(name: str) -> str:
 def numbered(name: str, taken: Collection[str]) -> str:
     """“Ann 2”, or the first such name that is free."""
     keys = {key_of(other) for other in taken}
-    tries = (f"{name[: LONGEST_NAME - len(str(n)) - 1]} {n}" for n in count(2))
-    return next(attempt for attempt in tries if key_of(attempt) not in keys)
+    return next(attempt for attempt in numberings_of(name) if key_of(attempt) not in keys)
+
+
+def numberings_of(name: str) -> Iterator[str]:
+    return (f"{name[: LONGEST_NAME - len(str(n)) - 1]} {n}" for n in count(2))
 
 
 def player_called(name: str) -> Player:

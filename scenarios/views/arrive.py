@@ -1,49 +1,59 @@
 """Opening a table, and joining one."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 from markupsafe import Markup
 
-from scenarios import codes, play
-from scenarios.engine.fields import Text, read_all
+from scenarios import codes, play, signals
+from scenarios.engine.fields import Field, Text, read_all
 from scenarios.engine.refusals import Refusal
 from scenarios.engine.scenario import AnyScenario
-from scenarios.models import Device, Seat
+from scenarios.models import Device, Game, Seat
 from scenarios.screens.forms import filled
 from scenarios.screens.parts import part
 from scenarios.screens.screen import forms_for, with_token
 from scenarios.seating.lobby import NameTaken
-from scenarios.seating.names import NAME
+from scenarios.seating.names import NAME, key_of
 from scenarios.seating.sitting import Sitting
 
 from .access import no_game, scenario_or_404, sitting_or_404, status_of, typed_in, visitor_of
 
 # A bigger group is quicker to seat in the lobby, where phones join too.
 MOST_NAMES_AT_SET_UP = 4
+MOST_NAMES_TO_TAP = 12
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest, slug: str) -> HttpResponse:
     rules, typed, refusal = scenario_or_404(slug), None, None
+    device = visitor_of(request).device
     if request.method == "POST":
         typed = typed_in(request)
         try:
             given = (field for field in _name_fields(rules) if typed.get(field.name, "").strip())
             names = [str(name) for name in read_all(given, typed).values()]
             options = rules.read_options(typed)
-            return redirect(play.open_game(rules, options, visitor_of(request).device, names))
+            with transaction.atomic():
+                game = play.open_game(rules, options, device, names)
+                signals.game_opened.send(Game, game=game, typed=typed)
+            return redirect(game)
         except Refusal as refused:
             refusal = refused
     defaults = rules.options_type()
+    answers = signals.setting_up.send(Game, scenario=slug, device=device)
+    added = [cast(Field, field) for _, field in answers if field]
+    known = _known_names(slug, None, device)
     context = {
         "rules": rules,
-        "names": filled(_name_fields(rules), typed),
-        "set_up": filled(rules.set_up(defaults), typed),
+        "names": filled(_name_fields(rules), {"name": known.own} if typed is None else typed),
+        "known": known.names,
+        "set_up": filled([*rules.set_up(defaults), *added], typed),
         "fine_print": filled(rules.fine_print(defaults), typed),
         "refusal": refusal or "",
     }
@@ -67,8 +77,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if sitting.seats_of(device) or sitting.over:
         return redirect(sitting.game.sequel or sitting.game)
     if request.method != "POST":
-        remembered = Device.objects.filter(id=device).values_list("player__name", flat=True)
-        return _join_page(request, sitting, remembered.first() or "")
+        return _join_page(request, sitting)
     typed = typed_in(request)
     try:
         play.join(code, device, str(read_all([NAME], typed)["name"]), "another" in typed)
@@ -77,15 +86,39 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return redirect(sitting.game)
 
 
+@require_safe
+def known_names(request: HttpRequest, code: str) -> HttpResponse:
+    """Suggestions for the lobby's name box, which are not worth sending with every screen."""
+    game = sitting_or_404(code).game
+    known = _known_names(game.scenario, game, visitor_of(request).device)
+    return render(request, "parts/names.html", {"known": known.names})
+
+
+def _known_names(slug: str, game: Game | None, device: str) -> signals.KnownNames:
+    answers = signals.naming.send(Game, scenario=slug, game=game, device=device)
+    return next(
+        (cast(signals.KnownNames, each) for _, each in answers if each), signals.KnownNames()
+    )
+
+
 def _join_page(
-    request: HttpRequest, sitting: Sitting, name: str, refusal: Refusal | None = None
+    request: HttpRequest, sitting: Sitting, name: str | None = None, refusal: Refusal | None = None
 ) -> HttpResponse:
+    device = visitor_of(request).device
+    known = _known_names(sitting.game.scenario, sitting.game, device)
+    if name is None:
+        remembered = Device.objects.filter(id=device).values_list("player__name", flat=True)
+        name = known.own or remembered.first() or ""
+    seated = {key_of(seat.name) for seat in sitting.seats}
+    unseated = [other for other in known.names if key_of(other) not in seated]
     namesake = refusal.seat if isinstance(refusal, NameTaken) else None
     context: dict[str, Any] = {
         "rules": sitting.rules,
         "code": sitting.game.code,
         "name": name,
         "field": replace(NAME, label="Your name"),
+        "known": unseated,
+        "to_tap": [] if known.own else unseated[:MOST_NAMES_TO_TAP],
         "seated": sitting.party.names,
         "has_room": sitting.in_lobby and len(sitting.seats) < sitting.rules.players[-1],
         "started": not sitting.in_lobby,
