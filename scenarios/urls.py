@@ -18,6 +18,7 @@ urlpatterns = [
     path("g/<code:code>/watch/", game.watch, name="watch"),
     path("g/<code:code>/outlook/", game.outlook, name="outlook"),
     path("g/<code:code>/log/", game.log, name="log"),
+    path("g/<code:code>/names/", arrive.known_names, name="known-names"),
     path("g/<code:code>/qr.svg", paper.qr, name="qr"),
     path("new/<slug:slug>/", arrive.new, name="new"),
     path("join/", arrive.find, name="find"),
