@@ -85,6 +85,10 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# A sign-up list's preview sends the list back, with a tick for each of its rows.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5100
+
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "organiser"
 LOGOUT_REDIRECT_URL = "home"
