@@ -5,9 +5,14 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        from scenarios.signals import game_changed, game_starting
+        from scenarios import signals
 
         from . import runs
+        from .events import mirror
 
-        game_starting.connect(runs.bring_heroes)
-        game_changed.connect(runs.rebuild)
+        signals.game_starting.connect(runs.bring_heroes)
+        signals.game_changed.connect(runs.rebuild)
+        signals.game_changed.connect(mirror.on_game_changed)
+        signals.setting_up.connect(mirror.on_setting_up)
+        signals.game_opened.connect(mirror.on_game_opened)
+        signals.naming.connect(mirror.on_naming)

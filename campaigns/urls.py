@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from . import views
 
@@ -6,4 +6,5 @@ urlpatterns = [
     path("campaigns/", views.campaigns, name="campaigns"),
     path("campaigns/heroes/<int:pk>/", views.hero, name="hero"),
     path("campaigns/<code:code>/", views.campaign, name="campaign"),
+    path("events/", include("campaigns.events.urls")),
 ]

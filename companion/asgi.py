@@ -14,6 +14,7 @@ from django.conf import settings
 from django.urls import re_path
 from servestatic import ServeStaticASGI
 
+from campaigns.events.room import EventRoom
 from scenarios.live import pulse
 from scenarios.live.consumer import ScreenConsumer
 from scenarios.live.game_room import GameRoom
@@ -29,6 +30,7 @@ for _folder in (*settings.STATICFILES_DIRS, Path(django_htmx.__file__).parent / 
 _sockets = URLRouter(
     [
         re_path(r"^ws/g/(?P<code>[A-Za-z]{4})/$", ScreenConsumer.as_asgi(room_type=GameRoom)),
+        re_path(r"^ws/events/(?P<code>[A-Za-z]{4})/$", ScreenConsumer.as_asgi(room_type=EventRoom)),
         re_path("", turn_away),  # type: ignore[arg-type]
     ]
 )

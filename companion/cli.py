@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from scenarios.games import SCENARIOS
 
@@ -19,6 +20,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         from .simulate import simulate
 
         return simulate(SCENARIOS[options.scenario], options.games, options.seed)
+    if options.command == "import-players":
+        import django
+
+        django.setup()
+        from .import_players import import_players
+
+        return import_players(options.file, options.dry_run, options.event, options.column)
     from .serve import serve
 
     return serve(options.host, options.port)
@@ -34,6 +42,16 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("scenario", choices=SCENARIOS, type=str.lower)
     simulate.add_argument("--games", type=_between(1, 1_000_000), default=100, help="default: 100")
     simulate.add_argument("--seed", default="0", help="the same seed plays the same games")
+    players = commands.add_parser("import-players", help="enter a sign-up list in an event")
+    players.add_argument("file", type=Path, help="CSV, TSV, xlsx, ods, or one name a line")
+    players.add_argument("--dry-run", action="store_true", help="only print the names")
+    players.add_argument("--event", default="", metavar="CODE", help="default: the open event")
+    players.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        help="the names' column, by heading or number; give it twice for first and last names",
+    )
     return parser
 
 

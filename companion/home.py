@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from campaigns.models import Event
 from scenarios.devices import device_in
 from scenarios.games import SCENARIOS
 from scenarios.models import Game, Seat
@@ -27,6 +28,8 @@ def home(request: HttpRequest) -> HttpResponse:
     shown = None if "all" in request.GET else LISTED + 1
     context = {
         "scenarios": SCENARIOS.values(),
+        "events": Event.objects.filter(is_open=True).order_by("-id"),
+        "organiser": request.user.is_staff,
         "mine": unfinished.filter(mine)[:shown],
         "others": (others := others[:shown]),
         "more": len(others) == shown,

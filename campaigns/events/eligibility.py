@@ -1,0 +1,135 @@
+"""Who has earned what, and why. Nothing here reads the database, or is stored in it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from campaigns.models import Prize, Record
+from scenarios.engine.words import capital, counted, listed
+
+from .kinds import players_of, title_of
+
+Stage = Record.Stage
+OPEN = {Stage.LOBBY.value, Stage.PLAYING.value}
+SET_UP = {Stage.PLAYING.value, Stage.UNFINISHED.value, Stage.FINISHED.value}
+FINISHED = {Stage.FINISHED.value}
+
+
+@dataclass
+class Played:
+    """A Record, light enough to hold thousands of."""
+
+    id: int
+    code: str
+    kind: str
+    stage: str
+    approved: bool
+    struck: bool
+    sent_by: str
+    headline: str
+    names: list[str] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return title_of(self.kind)
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage in OPEN and not self.struck
+
+    @property
+    def has_room(self) -> bool:
+        return self.stage == Stage.LOBBY and len(self.names) < players_of(self.kind)[-1]
+
+    @property
+    def awaits_approval(self) -> bool:
+        return not (self.approved or self.struck)
+
+    @property
+    def status(self) -> str:
+        if self.struck:
+            return "Struck out" if self.approved else "Turned down"
+        return Stage(self.stage).label if self.approved else "Waiting for the desk"
+
+    def counts_for(self, prize: Prize) -> bool:
+        far_enough = self.stage in (FINISHED if prize.must_finish else SET_UP)
+        return far_enough and self.approved and not self.struck and self.kind in prize.kinds
+
+
+class Standing(NamedTuple):
+    """One player and one prize."""
+
+    prize: Prize
+    games: list[Played]
+    """Those that count."""
+    coming: int
+    """Open tables that will count, if they are played out."""
+    gifts: list[int]
+    in_vain: list[Played]
+    """Games of a kind that this prize does not count."""
+
+    @classmethod
+    def of(cls, prize: Prize, games: Iterable[Played], gifts: list[int]) -> "Standing":
+        counting, coming, in_vain = [], 0, []
+        for game in games:
+            if game.counts_for(prize):
+                counting.append(game)
+            elif game.kind in prize.kinds:
+                coming += game.is_open
+            elif not game.struck:
+                in_vain.append(game)
+        return cls(prize, counting, coming, gifts, in_vain)
+
+    @property
+    def missing(self) -> int:
+        return max(0, self.prize.games - len(self.games))
+
+    @property
+    def due(self) -> bool:
+        return not (self.missing or self.gifts)
+
+    @property
+    def nearly_due(self) -> bool:
+        return not self.gifts and 0 < self.missing <= self.coming
+
+    @property
+    def one_short(self) -> bool:
+        return not self.gifts and self.missing == 1
+
+    @property
+    def flag(self) -> str:
+        """What is wrong with a prize that was handed over."""
+        if len(self.gifts) > 1:
+            return f"Given {len(self.gifts)} times, to entries that are now merged."
+        if self.gifts and self.missing:
+            return f"Given, but now {counted(self.missing, 'game')} short of it."
+        return ""
+
+    @property
+    def brief(self) -> str:
+        short = capital(self.prize.short)
+        if self.gifts or self.due:
+            return f"{short} {'given' if self.gifts else 'due'}"
+        other_kinds = listed(dict.fromkeys(game.title for game in self.in_vain), "or")
+        return f"{short} in {counted(self.missing, 'game')}{other_kinds and ', not '}{other_kinds}"
+
+    @property
+    def why(self) -> str:
+        if self.flag:
+            return self.flag
+        if not self.missing:
+            return f"{'Given' if self.gifts else 'Due'}, for {tally(self.games)}."
+        more = counted(self.missing, "more game" if self.games else "game")
+        soon = " A table is open that will count." if self.coming else ""
+        return f"Needs {more} {condition(self.prize)}.{soon}"
+
+
+def condition(prize: Prize) -> str:
+    kinds = listed(map(title_of, prize.kinds), "or")
+    return f"of {kinds}, {'played to a result' if prize.must_finish else 'started'}"
+
+
+def tally(games: Iterable[Played]) -> str:
+    times = Counter(game.title for game in games)
+    return listed(title if n == 1 else f"{title} ×{n}" for title, n in times.items())

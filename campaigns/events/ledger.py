@@ -1,0 +1,167 @@
+"""A whole event, read in the same few queries whatever its size."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from campaigns.models import Event, Gift, Part, Prize
+from scenarios.engine.words import counted
+from scenarios.seating.names import key_of
+
+from .eligibility import SET_UP, Played, Stage, Standing, tally
+
+_PLAYED = ("id", "code", "kind", "stage", "approved", "struck", "sent_by", "headline")
+
+
+@dataclass
+class Person:
+    """An entrant, with every entry that was merged into them."""
+
+    id: int
+    name: str
+    here: bool
+    keys: list[str] = field(default_factory=list)
+    merged: list[tuple[int, str]] = field(default_factory=list)
+    games: dict[int, Played] = field(default_factory=dict)
+    standings: list[Standing] = field(default_factory=list)
+
+    @property
+    def table(self) -> Played | None:
+        return next((game for game in reversed(self.games.values()) if game.is_open), None)
+
+    @property
+    def due(self) -> list[Standing]:
+        return [standing for standing in self.standings if standing.due]
+
+    @property
+    def played(self) -> list[Played]:
+        games = self.games.values()
+        return [g for g in games if g.stage in SET_UP and g.approved and not g.struck]
+
+    @property
+    def summary(self) -> str:
+        finished = [game for game in self.played if game.stage == Stage.FINISHED]
+        unfinished = sum(game.stage == Stage.UNFINISHED for game in self.played)
+        facts = (
+            f"At table {table.code}" if (table := self.table) else "" if self.here else "Not here",
+            f"{len(finished)} finished: {tally(finished)}" if finished else "",
+            f"{unfinished} with no result" if unfinished else "",
+        )
+        return " · ".join(filter(None, facts)) or "No games yet"
+
+
+class Stranger(NamedTuple):
+    """A name at a table that is nobody on the list."""
+
+    part: int
+    name: str
+    game: Played
+
+
+class Stock(NamedTuple):
+    prize: Prize
+    due: int
+    nearly_due: int
+    given: int
+
+    @property
+    def left(self) -> int | None:
+        return None if self.prize.stock is None else self.prize.stock - self.given
+
+    @property
+    def warning(self) -> str:
+        if self.left is None or self.due + self.nearly_due <= self.left:
+            return ""
+        if self.left < 0:
+            return f"{self.prize.name}: {-self.left} more given than were in stock. Count again."
+        when = " once the open tables finish" if self.nearly_due else ""
+        owed = counted(self.due + self.nearly_due, "player")
+        return f"{self.prize.name}: {self.left} left, for {owed}{when}."
+
+
+class Ledger:
+    def __init__(self, event: Event) -> None:
+        self.event = event
+        self.prizes = list(event.prizes.all())
+        self.by_entry = self._read_people()
+        people = {person.id: person for person in self.by_entry.values()}
+        self.people = sorted(people.values(), key=lambda person: person.keys[0])
+        rows = event.records.order_by("id").values_list(*_PLAYED)
+        self.games = {row[0]: Played(*row) for row in rows}
+        self.strangers: list[Stranger] = []
+        self._read_parts()
+        self._read_gifts()
+
+    @property
+    def tables(self) -> list[Played]:
+        return [game for game in self.games.values() if game.is_open and game.names]
+
+    @property
+    def stocks(self) -> list[Stock]:
+        stocks = []
+        for index, prize in enumerate(self.prizes):
+            all_of = [person.standings[index] for person in self.people]
+            due, nearly = sum(s.due for s in all_of), sum(s.nearly_due for s in all_of)
+            stocks.append(Stock(prize, due, nearly, sum(len(s.gifts) for s in all_of)))
+        return stocks
+
+    def find(self, typed: str) -> list[Person]:
+        """Those with every typed word in a name of theirs; an exact name comes first."""
+        key = key_of(" ".join(typed.split()))
+        words = plain(key).split()
+        found = [p for p in self.people if all(w in plain(" ".join(p.keys)) for w in words)]
+        return sorted(found, key=lambda person: key not in person.keys)
+
+    def _read_people(self) -> dict[int, Person]:
+        rows = list(self.event.entrants.values_list("id", "name", "key", "here", "merged_into"))
+        people = {
+            id: Person(id, name, here, [key]) for id, name, key, here, into in rows if not into
+        }
+        merged_into = {id: into for id, *_, into in rows if into}
+        for id, name, key, _, into in rows:
+            if into:
+                while into in merged_into:
+                    into = merged_into[into]
+                person = people[id] = people[into]
+                person.keys.append(key)
+                person.merged.append((id, name))
+        return people
+
+    def _read_parts(self) -> None:
+        parts = Part.objects.filter(record__event=self.event).order_by("record", "id")
+        for id, record, name, entrant, guest in parts.values_list(
+            "id", "record", "name", "entrant", "guest"
+        ):
+            # Either may have been added since it was read; the drawing that follows will have it.
+            game, person = self.games.get(record), self.by_entry.get(entrant)
+            if not game or game.stage == Stage.CLOSED:
+                continue
+            game.names.append(person.name if person else name)
+            if person:
+                person.games[record] = game
+            elif game.approved and not (entrant or guest or game.struck):
+                self.strangers.append(Stranger(id, name, game))
+
+    def _read_gifts(self) -> None:
+        gifts = defaultdict[tuple[int, int], list[int]](list)
+        self.last_gift: tuple[int, Person, Prize] | None = None
+        prizes = {prize.pk: prize for prize in self.prizes}
+        rows = Gift.objects.filter(prize__in=self.prizes).order_by("id")
+        for id, prize_id, entrant in rows.values_list("id", "prize", "entrant"):
+            if found := self.by_entry.get(entrant):
+                gifts[found.id, prize_id].append(id)
+                self.last_gift = id, found, prizes[prize_id]
+        for person in self.people:
+            person.standings = [
+                Standing.of(prize, person.games.values(), gifts.get((person.id, prize.pk), []))
+                for prize in self.prizes
+            ]
+
+
+def plain(key: str) -> str:
+    """Without accents, so that "zoe" finds Zoë."""
+    return (
+        key if key.isascii() else re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", key))
+    )

@@ -1,0 +1,82 @@
+"""The desk's one-tap moves, by the name that their forms carry."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.db.models import Model, QuerySet
+
+from campaigns.models import Entrant, Gift, Part, Record
+from scenarios import codes
+from scenarios.engine.fields import Typed, read_all
+from scenarios.engine.refusals import NotOnOffer, Refusal
+from scenarios.seating.names import NAME
+
+from . import prizes, records, roster, rules
+from .changes import Change
+
+M = TypeVar("M", bound=Model)
+
+
+def name_in(typed: Typed) -> str:
+    return str(read_all([NAME], typed)["name"])
+
+
+def row_of(rows: QuerySet[M], pk: str) -> M:
+    found = rows.filter(pk=pk).first() if pk.isascii() and pk.isdecimal() and len(pk) < 18 else None
+    if not found:
+        raise NotOnOffer("That had already been changed, so this tap did nothing.")
+    return found
+
+
+class Tap:
+    """A posted form. Whatever it names is looked up within its own event."""
+
+    def __init__(self, change: Change, typed: Typed) -> None:
+        self.change, self.typed, self.event = change, typed, change.event
+
+    @property
+    def entrant(self) -> Entrant:
+        return self.row(self.event.entrants.all(), "entrant")
+
+    @property
+    def named(self) -> Entrant:
+        name = name_in(self.typed)
+        if not (entrant := roster.called(self.event, name)):
+            raise Refusal(f"Nobody on the list is called {name}. Pick one of the names offered.")
+        return entrant
+
+    @property
+    def record(self) -> Record:
+        return self.row(self.event.records.all(), "record")
+
+    @property
+    def part(self) -> Part:
+        return self.row(Part.objects.filter(record__event=self.event), "part")
+
+    @property
+    def gift(self) -> Gift:
+        return self.row(Gift.objects.filter(prize__event=self.event), "gift")
+
+    def row(self, rows: QuerySet[M], field: str) -> M:
+        return row_of(rows, self.typed.get(field, ""))
+
+
+MOVES: dict[str, Callable[[Tap], object]] = {
+    "give": lambda t: prizes.give(t.change, t.entrant, t.row(t.event.prizes.all(), "prize")),
+    "take_back": lambda t: prizes.take_back(t.change, t.gift),
+    "walk_in": lambda t: roster.enter(t.change, name_in(t.typed), "another" in t.typed),
+    "rename": lambda t: roster.rename(t.change, t.entrant, name_in(t.typed)),
+    "remove": lambda t: roster.remove(t.change, t.entrant),
+    "arrive": lambda t: roster.mark(t.change, t.entrant, here=True),
+    "leave": lambda t: roster.mark(t.change, t.entrant, here=False),
+    "merge": lambda t: roster.merge(t.change, spare=t.named, kept=t.entrant),
+    "unmerge": lambda t: roster.unmerge(t.change, t.entrant),
+    "approve": lambda t: records.approve(t.change, t.record),
+    "strike": lambda t: records.strike(t.change, t.record),
+    "restore": lambda t: records.strike(t.change, t.record, struck=False),
+    "attach": lambda t: records.attach(t.change, codes.tidy(t.typed.get("code", ""))),
+    "match": lambda t: records.match(t.change, t.part, t.named),
+    "guest": lambda t: records.match(t.change, t.part, None),
+    "close": lambda t: rules.set_open(t.change, is_open=False),
+    "reopen": lambda t: rules.set_open(t.change, is_open=True),
+}

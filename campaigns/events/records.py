@@ -1,0 +1,143 @@
+"""What the desk does to games: recording, approving, correcting, striking out and attaching."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from campaigns.models import Entrant, Event, Part, Record
+from scenarios.engine.refusals import NotOnOffer, Refusal
+from scenarios.engine.words import counted, listed
+from scenarios.models import Game
+from scenarios.seating.names import key_of
+
+from . import mirror, roster
+from .changes import Change
+from .eligibility import Stage
+from .kinds import players_of, title_of
+
+MOST_WAITING = 5
+"""Games that one player may have sent in, and the desk not yet answered."""
+
+
+class Slip(NamedTuple):
+    """A game played without the app."""
+
+    kind: str
+    finished: bool
+    entrants: Sequence[Entrant]
+    others: Sequence[str] = ()
+    """Names that were typed, not picked."""
+
+
+def record_paper(change: Change, slip: Slip, record: Record | None = None) -> Record:
+    """Record a game or, given its record, correct it."""
+    players = _players(change.event, slip)
+    entrants = [p if isinstance(p, Entrant) else roster.enter(change, p) for p in players]
+    was = describe(record) if record else ""
+    record = _write(record or Record(event=change.event), slip, entrants)
+    roster.arrive(entrants if not was else [])
+    change.log(
+        f"Corrected: {was} is now {describe(record)}." if was else f"Recorded: {describe(record)}."
+    )
+    return record
+
+
+def send_in(change: Change, slip: Slip, sender: Entrant) -> Record:
+    event, sender = change.event, roster.person_of(sender)
+    if not event.is_open:
+        raise NotOnOffer("This event is over. Ask the organiser to record the game.")
+    waiting = event.records.filter(approved=False, struck=False, sent_by=sender.name)
+    if waiting.count() >= MOST_WAITING:
+        raise NotOnOffer(f"You have {MOST_WAITING} games waiting for the desk. Ask there first.")
+    players = _players(event, slip._replace(entrants=[sender, *slip.entrants]))
+    record = _write(Record(event=event, approved=False, sent_by=sender.name), slip, players)
+    change.log(f"{sender.name} sends in {describe(record)}.")
+    return record
+
+
+def approve(change: Change, record: Record) -> None:
+    if record.approved or record.struck:
+        raise NotOnOffer("That game has been dealt with already.")
+    record.approved = True
+    record.save()
+    roster.arrive(Entrant.objects.filter(parts__record=record))
+    change.log(f"Approved: {describe(record)}.")
+
+
+def strike(change: Change, record: Record, struck: bool = True) -> None:
+    if record.struck == struck:
+        raise NotOnOffer("That game has been dealt with already.")
+    record.struck = struck
+    record.save(update_fields=["struck"])
+    change.log(f"{'Struck out' if struck else 'Restored'}: {describe(record)}.")
+
+
+def attach(change: Change, code: str) -> None:
+    event = change.event
+    game = Game.objects.select_for_update().filter(code=code).first()
+    if not game:
+        raise Refusal(f"No game has the code {code}." if code else "Type the game's four letters.")
+    if game.scenario not in event.kinds:
+        counting = listed(map(title_of, event.kinds))
+        raise Refusal(
+            f"{code} is a game of {title_of(game.scenario)}. This event counts {counting}."
+        )
+    if record := Record.objects.filter(game=game).first():
+        if record.event == event:
+            raise NotOnOffer(f"{code} is part of this event already.")
+        Change(record.event).log(f"Moved to {event.name}: {describe(record)}.")
+    mirror.place(game, mirror.state_of(game), event)
+    change.log(f"Attached: {describe(Record.objects.get(game=game))}.")
+
+
+def match(change: Change, part: Part, entrant: Entrant | None) -> None:
+    """Say who a name at a table is; None is somebody who is not in the event."""
+    parts = [part]
+    if not part.entrant and part.device:
+        same = Part.objects.filter(record__event=change.event, device=part.device, name=part.name)
+        parts += same.filter(entrant=None, guest=False).exclude(pk=part.pk)
+    for each in parts:
+        each.entrant, each.guest = entrant, not entrant
+        each.save()
+    roster.arrive([entrant] if entrant else [])
+    who = entrant.name if entrant else "not in the event"
+    change.log(f"{part.name}, in {part.record}, is {who}.")
+
+
+def describe(record: Record) -> str:
+    names = listed(part.name for part in record.parts.all()) or "nobody yet"
+    facts = (record.code, names, "no result" if record.stage == Stage.UNFINISHED else "")
+    return f"{title_of(record.kind)} ({'; '.join(filter(None, facts))})"
+
+
+def _players(event: Event, slip: Slip) -> list[Entrant | str]:
+    if slip.kind not in event.kinds:
+        raise Refusal(f"Pick the game: {listed(map(title_of, event.kinds), 'or')}.")
+    found: dict[object, Entrant | str] = {}
+    for player in (*slip.entrants, *(roster.called(event, name) or name for name in slip.others)):
+        who = key_of(player) if isinstance(player, str) else roster.person_of(player).pk
+        found.setdefault(who, player)
+    allowed = players_of(slip.kind)
+    if len(found) not in allowed:
+        takes = f"{allowed[0]} to {allowed[-1]}" if len(allowed) > 1 else allowed[0]
+        given = counted(len(found), "is", "are")
+        raise Refusal(f"{title_of(slip.kind)} takes {takes} players, and {given} named.")
+    return list(found.values())
+
+
+def _write(record: Record, slip: Slip, players: Sequence[Entrant | str]) -> Record:
+    record.kind, record.stage = slip.kind, Stage.FINISHED if slip.finished else Stage.UNFINISHED
+    record.save()
+    # A player who stays keeps the entries that they played under, so that a merge can be undone.
+    people = {roster.person_of(player) for player in players if isinstance(player, Entrant)}
+    stayed = set()
+    for part in record.parts.all():
+        if part.entrant and (person := roster.person_of(part.entrant)) in people:
+            stayed.add(person)
+        else:
+            part.delete()
+    for player in players:
+        if isinstance(player, str):
+            record.parts.create(name=player)
+        elif roster.person_of(player) not in stayed:
+            record.parts.create(name=player.name, entrant=player)
+    return record

@@ -1,0 +1,116 @@
+"""An event's live screens: the desk, one player at the desk, a player's own, and the big one."""
+
+from collections import Counter
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from campaigns.models import CheckIn, Event
+from scenarios.games import SCENARIOS
+from scenarios.screens.parts import template
+from scenarios.seating.names import key_of
+from scenarios.seating.sitting import Visitor
+
+from .changes import form_keys
+from .eligibility import Played, condition
+from .ledger import Ledger, Person, Stranger
+
+DESK, OWN, BIG, PLAYER = "desk", "own", "big", "player="
+LISTED = 40
+"""The longest list on a screen. Anybody else is found by name."""
+LATELY, GUESSES, MOST_COMPARED = 6, 3, 30
+
+
+class EventScreens:
+    """Reads everything when it is made, so that drawing needs no database."""
+
+    def __init__(self, event: Event, devices: set[str]) -> None:
+        self.event, self.ledger = event, Ledger(event)
+        self.keys = form_keys(event, devices)
+        check_ins = CheckIn.objects.filter(entrant__event=event, device__in=devices)
+        self.signed_in = dict(check_ins.values_list("device", "entrant"))
+        self.lately = list(event.notes.order_by("-id").values_list("text", flat=True)[:LATELY])
+
+    def draw(self, visitor: Visitor, address: str, page: str) -> str:
+        if page == BIG:
+            return self._render("big", visitor, address=address, owed=self._owed)
+        if page == OWN:
+            person = self.ledger.by_entry.get(self.signed_in.get(visitor.device, 0))
+            if not person:
+                return self._render("gone", visitor, text="This device is not signed in.")
+            kinds = dict.fromkeys(kind for prize in self.ledger.prizes for kind in prize.kinds)
+            playable = [SCENARIOS[kind] for kind in kinds if kind in SCENARIOS]
+            return self._render("own", visitor, person=person, playable=playable)
+        if not visitor.organiser:
+            return self._render("gone", visitor, text="Only the organiser can see the desk.")
+        if page == DESK:
+            return self._render("desk", visitor, address=address, **self._desk)
+        people = {f"{PLAYER}{id}": person for id, person in self.ledger.by_entry.items()}
+        if page not in people:
+            return self._render("gone", visitor, text="That player is no longer on the list.")
+        return self._render("player", visitor, person=people[page])
+
+    def found(self, visitor: Visitor, typed: str) -> str:
+        people, name = self.ledger.find(typed), " ".join(typed.split())
+        is_new = bool(name) and not (people and key_of(name) in people[0].keys)
+        return self._render("found", visitor, people=people, name=name, is_new=is_new)
+
+    def _render(self, screen: str, visitor: Visitor, **values: Any) -> str:
+        return template(f"events/{screen}").render(
+            event=self.event,
+            ledger=self.ledger,
+            tables=self._tables,
+            key=self.keys[visitor.device],
+            most=LISTED,
+            condition=condition,
+            **values,
+        )
+
+    @cached_property
+    def _tables(self) -> list[Played]:
+        return self.ledger.tables
+
+    @cached_property
+    def _owed(self) -> list[Person]:
+        return [person for person in self.ledger.people if person.due]
+
+    @cached_property
+    def _desk(self) -> dict[str, Any]:
+        ledger = self.ledger
+        here = [person for person in ledger.people if person.here]
+        waiting = [game for game in ledger.games.values() if game.awaits_approval]
+        return {
+            "here": here,
+            "stocks": ledger.stocks,
+            "owed": self._owed,
+            "others": sorted((p for p in ledger.people if not p.due), key=lambda p: not p.here),
+            "free": [person for person in here if not person.table],
+            "short": [p for p in here if any(standing.one_short for standing in p.standings)],
+            "flagged": [(p, s) for p in ledger.people for s in p.standings if s.flag],
+            "waiting": [(game, self._has_twin(game)) for game in waiting[:LISTED]],
+            "strangers": [(each, self._guesses(each)) for each in ledger.strangers[:LISTED]],
+            "lately": self.lately,
+        }
+
+    def _has_twin(self, game: Played) -> bool:
+        """Both players may send in the same game."""
+        return self._line_ups[game.kind, frozenset(game.names)] > 1
+
+    @cached_property
+    def _line_ups(self) -> Counter[tuple[str, frozenset[str]]]:
+        games = self.ledger.games.values()
+        return Counter((game.kind, frozenset(game.names)) for game in games if not game.struck)
+
+    def _guesses(self, stranger: Stranger) -> list[Person]:
+        key = key_of(stranger.name)
+        first = key.partition(" ")[0]
+        alike = (
+            (name, person)
+            for person in self.ledger.people
+            if (name := person.keys[0]).startswith(first[:3]) or first in name.split()
+            if stranger.game.id not in person.games
+        )
+        # Comparing spellings is slow, and the desk is drawn at every change.
+        few = dict(islice(alike, MOST_COMPARED))
+        return [few[name] for name in get_close_matches(key, list(few), GUESSES, cutoff=0.3)]

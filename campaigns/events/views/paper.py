@@ -1,0 +1,101 @@
+"""What leaves the screen: the poster, its QR codes, and the results."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_http_methods, require_safe
+from segno.helpers import make_wifi_data
+
+from campaigns.events import export
+from campaigns.events.changes import Change
+from campaigns.events.eligibility import condition
+from campaigns.events.ledger import Ledger
+from scenarios import addresses
+from scenarios.engine.fields import Typed
+from scenarios.engine.refusals import Refusal
+from scenarios.views.access import typed_in
+from scenarios.views.paper import qr_image
+
+from .access import event_or_404, organiser_only, page, posted
+
+SHEETS = {"players": export.players, "games": export.games}
+
+
+@require_safe
+def qr(request: HttpRequest, code: str) -> HttpResponse:
+    path = event_or_404(code).get_absolute_url()
+    return qr_image(f"{addresses.for_phones(request.get_host())}{path}")
+
+
+@organiser_only
+@require_safe
+def wifi_qr(request: HttpRequest, code: str) -> HttpResponse:
+    event = event_or_404(code)
+    if not event.wifi_name:
+        raise Http404("This event's poster has no Wi-Fi on it.")
+    security = "WPA" if event.wifi_password else "nopass"
+    return qr_image(make_wifi_data(event.wifi_name, event.wifi_password or None, security))
+
+
+@organiser_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def poster(request: HttpRequest, code: str) -> HttpResponse:
+    event, typed, refusal = event_or_404(code), typed_in(request), None
+    address = addresses.for_phones(request.get_host())
+    if request.method == "POST":
+        try:
+            with posted(request, event) as change:
+                (_note_printing if "printed" in typed else _set_wifi)(change, typed)
+            return redirect("poster", code)
+        except Refusal as refused:
+            refusal = refused
+    return page(
+        request,
+        event,
+        "poster",
+        refusal,
+        address=address,
+        unreachable=addresses.is_this_machine(address.partition("://")[2]),
+        prizes=[(prize, condition(prize)) for prize in event.prizes.all()],
+        wifi_name=typed.get("wifi_name", event.wifi_name),
+        wifi_password=typed.get("wifi_password", event.wifi_password),
+    )
+
+
+def _note_printing(change: Change, typed: Typed) -> None:
+    if (address := typed["printed"][:300]) != change.event.printed_address:
+        change.event.printed_address = address
+        change.event.save(update_fields=["printed_address"])
+        change.log(f"The poster is printed, for {address}.")
+
+
+def _set_wifi(change: Change, typed: Typed) -> None:
+    # Kept exactly as typed: a space in either is part of it.
+    name, password = typed.get("wifi_name", ""), typed.get("wifi_password", "")
+    if len(name) > 32 or len(password) > 64 or not (name + password).isprintable():
+        raise Refusal("A network's name has 32 characters at most, and its password 64.")
+    if password and not name:
+        raise Refusal("Give the network's name too, or clear its password.")
+    change.event.wifi_name, change.event.wifi_password = name, password
+    change.event.save(update_fields=["wifi_name", "wifi_password"])
+
+
+@organiser_only
+@require_safe
+def results(request: HttpRequest, code: str) -> HttpResponse:
+    event = event_or_404(code)
+    return page(request, event, "results", ledger=Ledger(event))
+
+
+@organiser_only
+@require_safe
+def download(request: HttpRequest, code: str, sheet: str) -> HttpResponse:
+    event = event_or_404(code)
+    if sheet not in SHEETS:
+        raise Http404("The exports are players.csv and games.csv.")
+    content = export.as_csv(
+        SHEETS[sheet](Ledger(event)), ";" if "semicolons" in request.GET else ","
+    )
+    name = content_disposition_header(True, f"{slugify(event.name) or code}-{sheet}.csv") or ""
+    return HttpResponse(content, "text/csv; charset=utf-8", headers={"Content-Disposition": name})

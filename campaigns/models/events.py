@@ -1,0 +1,144 @@
+"""What happened at an event. Who has earned what is worked out from these, and never stored."""
+
+from django.db import models
+
+from scenarios.models import LONGEST_NAME, Game
+
+
+class Event(models.Model):
+    code = models.CharField(max_length=4, unique=True)
+    name = models.CharField(max_length=60)
+    is_open = models.BooleanField(default=True, db_index=True)
+    revision = models.PositiveIntegerField(default=0)
+    wifi_name = models.CharField(max_length=32, default="")
+    wifi_password = models.CharField(max_length=64, default="")
+    printed_address = models.TextField(default="", help_text="Where the last poster leads.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/events/{self.code}/"
+
+    @property
+    def kinds(self) -> list[str]:
+        """The scenarios that count towards any of its prizes."""
+        return list(dict.fromkeys(kind for prize in self.prizes.all() for kind in prize.kinds))
+
+
+class Prize(models.Model):
+    """So many games, of these kinds, set up or finished."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="prizes")
+    name = models.CharField(max_length=40)
+    short = models.CharField(max_length=16, help_text="As in “Give coin”.")
+    games = models.PositiveSmallIntegerField()
+    kinds = models.JSONField()
+    must_finish = models.BooleanField()
+    stock = models.PositiveIntegerField(null=True, help_text="At the start; None is not counted.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entrant(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
+    name = models.CharField(max_length=LONGEST_NAME)
+    key = models.TextField(help_text="The name as it is compared.")
+    here = models.BooleanField(default=False)
+    # A merge moves no game and no prize, so clearing this undoes it exactly.
+    merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="merged")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "key"], name="one_entry_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class CheckIn(models.Model):
+    """Whose progress a device shows."""
+
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="check_ins")
+    device = models.CharField(max_length=32, db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.entrant)
+
+
+class Record(models.Model):
+    """One of the event's games: a mirror of a game in the app, or one played on paper."""
+
+    class Stage(models.TextChoices):
+        LOBBY = "lobby", "In the lobby"
+        CLOSED = "closed", "Never started"
+        PLAYING = "playing", "Under way"
+        UNFINISHED = "unfinished", "Set up, no result"
+        FINISHED = "finished", "Finished"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="records")
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="record")
+    code = models.CharField(max_length=4, default="", help_text="Empty for a paper game.")
+    kind = models.CharField(max_length=40)
+    stage = models.CharField(max_length=10, choices=Stage)
+    headline = models.TextField(default="")
+    approved = models.BooleanField(default=True, help_text="False while it is only sent in.")
+    struck = models.BooleanField(default=False)
+    sent_by = models.CharField(max_length=LONGEST_NAME, default="")
+
+    def __str__(self) -> str:
+        return self.code or f"Paper game {self.pk}"
+
+
+class Part(models.Model):
+    """One player in one game."""
+
+    record = models.ForeignKey(Record, models.CASCADE, related_name="parts")
+    name = models.CharField(max_length=LONGEST_NAME, help_text="As given at the table.")
+    entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="parts")
+    seat = models.PositiveBigIntegerField(null=True, help_text="The Seat's primary key.")
+    device = models.CharField(max_length=32, default="")
+    guest = models.BooleanField(default=False, help_text="Played, but is not in the event.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Gift(models.Model):
+    """A prize handed over."""
+
+    prize = models.ForeignKey(Prize, models.CASCADE, related_name="gifts")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="gifts")
+    given_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["prize", "entrant"], name="one_prize_each")]
+
+    def __str__(self) -> str:
+        return f"{self.prize} to {self.entrant}"
+
+
+class Note(models.Model):
+    """A line of the event's log."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="notes")
+    text = models.TextField()
+    device = models.CharField(max_length=32, default="")
+    receipt = models.CharField(max_length=32, default="", help_text="Recognises a repeated tap.")
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["event", "receipt"]),
+            models.Index(fields=["event", "device"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,159 @@
+"""Turns a sign-up file into rows of text."""
+
+import csv
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from io import BytesIO, StringIO
+from itertools import islice
+from zipfile import BadZipFile, ZipFile
+from zlib import error as BadCompression
+
+from charset_normalizer import from_bytes
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+from scenarios.engine.refusals import Refusal
+
+from .headings import HEAD, Row, header_in
+
+MOST_BYTES = 5 * 1024 * 1024
+MOST_ROWS = 5000
+MOST_COLUMNS = 256
+# A workbook is unpacked, and every cell up to its furthest is given room, before a row is read.
+MOST_UNPACKED, MOST_CELLS = 60 * 1024 * 1024, 5_000_000
+LONGEST_CELL = 200
+
+TOO_BIG = "That file is over 5 MB. Save just the names, and try again."
+TOO_LONG = "That list has over 5,000 rows. Split it, and import each part."
+NO_LIST = "That is not a list of players. Give one name a line, or a CSV, TSV, xlsx or ods file."
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_OTHER_FORMATS = re.compile(r"""\s*(%PDF|<[?!a-zA-Z]|\{|\[\s*["'{\[]|BEGIN:V)""")
+_BINARY = re.compile(r"[\x01-\x08\x0e-\x19\x1b-\x1f]")
+_FILLED_CELL = re.compile(rb'<c r="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>')
+
+
+def rows_in_file(content: bytes) -> list[Row]:
+    if len(content) > MOST_BYTES:
+        raise Refusal(TOO_BIG)
+    if content.startswith(_WORKBOOKS):
+        return _workbook(content)
+    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if text is None:
+        raise Refusal(f"{NO_LIST} If it is one, save it again as CSV UTF-8.")
+    return rows_in_text(str(text))
+
+
+def rows_in_text(text: str) -> list[Row]:
+    if len(text) > MOST_BYTES:
+        raise Refusal(TOO_BIG)
+    # A stray control character spoils only its own row, which is then named.
+    if _OTHER_FORMATS.match(text) or len(_BINARY.findall(text[:2000])) > 4:
+        raise Refusal(NO_LIST)
+    # Excel's own first line, which names the separator, and DOS's end-of-file mark.
+    text = re.sub(r'(?i)\A"?sep=."?(?=[\r\n])', "", text.replace("\ufeff", "").rstrip("\x1a"))
+    try:
+        if separator := _separator(text):
+            _check_quotes(text, separator)
+            return _tidy(_split(text, separator))
+    except csv.Error:
+        raise Refusal(NO_LIST) from None
+    lines = (line.strip().rstrip(",;") for line in StringIO(text, newline=None))
+    return _tidy([_unquoted(line)] for line in lines)
+
+
+def _split(text: str, separator: str) -> Iterable[list[str]]:
+    return csv.reader(StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+
+
+def _unquoted(line: str) -> str:
+    return line[1:-1].replace('""', '"') if re.fullmatch(r'"([^"]|"")*"', line) else line
+
+
+def _separator(text: str) -> str:
+    """The one that makes a table. csv.Sniffer is misled by a title, and by a decimal comma."""
+
+    def merit(separator: str) -> tuple[int, int]:
+        rows = _tidy(islice(filter(any, _split(text[:100_000], separator)), 3 * HEAD))
+        header = header_in(rows)
+        if header is not None and len(rows[header].cells) > 1:
+            return 2, len(rows[header].cells)
+        wide = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+        return (1, max(wide.values())) if wide.total() * 2 > len(rows) else (0, 0)
+
+    merits = {separator: merit(separator) for separator in "\t;,|" if separator in text}
+    best = max(merits, key=merits.__getitem__, default="")
+    return best if best and merits[best][0] else ""
+
+
+def _check_quotes(text: str, separator: str) -> None:
+    """A quotation mark that is never closed would swallow every row below it."""
+    reader = csv.reader(StringIO(text, newline=None), delimiter=separator, strict=True)
+    whole = 0
+    try:
+        for _ in islice(reader, 2 * MOST_ROWS):
+            whole = reader.line_num
+    except csv.Error:
+        if reader.line_num > whole + 1:
+            raise Refusal(f"Line {whole + 1} opens a quotation mark and never closes it.") from None
+
+
+def _workbook(content: bytes) -> list[Row]:
+    """The first sheet that has a heading for names, or else the first that has anything."""
+    fallback: list[Row] = []
+    try:
+        if content.startswith(b"PK"):
+            _check_size(ZipFile(BytesIO(content)))
+        book = CalamineWorkbook.from_filelike(BytesIO(content))
+        for about in book.sheets_metadata:
+            sheet = book.get_sheet_by_name(about.name)
+            if about.visible != SheetVisibleEnum.Visible or not sheet.height:
+                continue
+            rows = _tidy(sheet.iter_rows())
+            if header_in(rows) is not None:
+                return rows
+            fallback = fallback or rows
+    except (CalamineError, BadZipFile, BadCompression, RuntimeError):
+        raise Refusal(f"{NO_LIST} If it is one, it is damaged or has a password.") from None
+    return fallback
+
+
+def _check_size(archive: ZipFile) -> None:
+    if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
+        raise Refusal("That workbook unpacks to over 60 MB. Save just the names, and try again.")
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/") and (
+            cells := _FILLED_CELL.findall(archive.read(name))
+        ):
+            row = max(int(number) for _, number in cells)
+            letters = max({letters for letters, _ in cells}, key=lambda each: (len(each), each))
+            width = sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1]))
+            if row * width > MOST_CELLS:
+                raise Refusal(
+                    f"That sheet reaches column {letters.decode()} and row {row:,}. Copy the "
+                    "names to a new one, and try again."
+                )
+
+
+def _tidy(lines: Iterable[Sequence[object]]) -> list[Row]:
+    rows: list[Row] = []
+    for number, line in enumerate(lines, 1):
+        cells = [_text(cell) for cell in line] if any(line) else []
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MOST_COLUMNS:
+            raise Refusal(f"Row {number} has over {MOST_COLUMNS} columns. Put one player a row.")
+        if cells:
+            rows.append(Row(number, cells))
+        if len(rows) > MOST_ROWS + HEAD:
+            raise Refusal(TOO_LONG)
+    return rows
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)
+    text = unicodedata.normalize("NFC", str(cell)[:LONGEST_CELL])
+    # A web page or a chat brings invisible marks along; old exports pad with NUL.
+    return " ".join(re.sub("[\0\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069]", "", text).split())

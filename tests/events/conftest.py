@@ -1,0 +1,14 @@
+import pytest
+
+from .shop import Shop
+
+
+@pytest.fixture(autouse=True)
+def _club(db, clock):
+    pass
+
+
+@pytest.fixture
+def shop():
+    """The Grymkin event, with four players at it."""
+    return Shop().with_players("Ann", "Bo", "Cy", "Dee")
