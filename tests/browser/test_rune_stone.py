@@ -77,6 +77,7 @@ def count(phone, unit, wounds, ranks, strength, onward):
 
 
 def takes_the_stone(phone, name, kind, models):
+    expect(phone.control("Take the Stone")).to_be_in_viewport(ratio=1)
     phone.page.get_by_label("Kind").select_option(kind)
     type_in(phone, "Models now", models)
     phone.looks_right(f"rune-claim-{name}")
@@ -128,6 +129,7 @@ def test_four_phones_and_a_public_screen_play_all_eight_turns(party):
     bo.tap("1", "[data-move=give_dice]")
     assert taps(bo) == 1
     cy.sees("27.8%")
+    cy.sees("Casting roll: 4 + 5", "#now")
     screen.looks_right("rune-magic-tablet")
     cy.tap("1", "[data-move=give_dice]")
     dee.tap("0", "[data-move=give_dice]")
@@ -154,6 +156,8 @@ def test_four_phones_and_a_public_screen_play_all_eight_turns(party):
     bo.looks_right("rune-line-up-320")
     dee.tap("Count the result")
     count(dee, "Ann's", 3, 3, "20", "Next unit")
+    bo.sees("below 12 loses the Stone")
+    expect(bo.control("Next unit")).to_be_in_viewport(ratio=1)
     bo.looks_right("rune-count-320")
     count(dee, "Bo's", 2, 2, "15", "Next unit")
     dee.looks_right("rune-count")
@@ -167,7 +171,7 @@ def test_four_phones_and_a_public_screen_play_all_eight_turns(party):
     # The limit is thirty, for the whole fight and two charges.
     assert taps(dee) == 26
     party.agree("Stone free")
-    cy.menu("Cy takes the Stone")
+    cy.tap("Cy takes the Stone", "#stone")
     takes_the_stone(cy, "Cy", "cavalry", "6")
     party.agree("Stone: Cy")
 
@@ -219,3 +223,8 @@ def test_a_list_is_entered_and_checked_on_a_shared_tablet(club):
     tablet.tap("Test 1 reserve")
     tablet.sees("Spearmen, Ld 7", ".rolled")
     tablet.sees("Turn 1/6", "header")
+    tablet.menu()
+    tablet.looks_right("rune-menu-tablet")
+    items = ("An army is destroyed", "Ann takes", "Change Ann's", "Bo takes", "Change Bo's")
+    heights = [tablet.control(words, "#menu").bounding_box()["y"] for words in items]
+    assert heights == sorted(heights)

@@ -91,9 +91,11 @@ class Battle(Playing):
         return self
 
     def count(self, *tallies):
-        """Each is (wounds, ranks, strength), with anything else after it."""
+        """Each is (wounds, ranks, strength), with anything else after it, in order of entry."""
+        left = dict(zip(self.state.fight, tallies, strict=False))
         self.do(HOST, "reckon")
-        for wounds, ranks, strength, *more in tallies:
+        while left:
+            wounds, ranks, strength, *more = left.pop(self.state.step.unit)
             tally = {"wounds": wounds, "ranks": ranks, "strength": strength, **dict(*more)}
             self.do(HOST, "count", unit=self.state.step.unit, **tally)
         return self

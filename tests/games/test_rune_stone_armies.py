@@ -1,5 +1,5 @@
 from itertools import combinations
-from math import dist
+from math import cos, dist, radians, sin
 
 import pytest
 
@@ -9,7 +9,7 @@ from scenarios.engine.table import HOST
 from scenarios.games import SCENARIOS
 from scenarios.games.rune_stone.field import PIECE_RADIUS, deployment, least_distance
 from scenarios.games.rune_stone.lists import vanguard_limits
-from scenarios.games.rune_stone.state import Options
+from scenarios.games.rune_stone.state import Options, Piece
 
 from .rune_stone import ANN, BO, LEGAL_LIST, NAMES, Battle
 
@@ -128,3 +128,24 @@ def test_the_house_scenery_can_be_replaced():
     assert {piece.name for piece in game.state.scenery} <= {"Dune", "Oasis"}
     assert game.do(HOST, "change_table", pieces=0, distance=20).board.map.scenery == ()
     assert "20″ from the Stone" in game.prompt()
+
+
+def test_a_quick_wizard_is_a_fault_only_in_a_full_list():
+    game = Battle().lists(ANN).wizard(ANN, 2, "").wizard(BO, 2)
+    assert [army.faults for army in game.board.armies[:2]] == [
+        ("Level 2 wizard has no points or Leadership: change its entry.",),
+        (),
+    ]
+
+
+def test_scenery_is_measured_from_the_nearest_edges():
+    game = Battle().do(HOST, "set_table")
+    game.state.scenery = [Piece(name="Wood", x=-20, y=8)]
+    assert game.board.map.scenery[0].measure == "16.0″ from the left edge, 16.0″ from the bottom"
+
+
+def test_each_zone_lies_behind_its_army():
+    camps = Battle(2).do(HOST, "set_table").board.map.camps
+    for camp in camps:
+        bearing = radians(camp.bearing)
+        assert dist((camp.x, camp.y), (12 * cos(bearing), 12 * sin(bearing))) < 0.1

@@ -200,3 +200,63 @@ def test_the_result_does_not_depend_on_the_order_of_entry(chain, armies, chance)
         return game.state.scores, {links[test.unit]: test.margin for test in tests}
 
     assert entered_from(0) == entered_from(chance.randrange(1, len(chain)))
+
+
+def test_the_holders_strength_is_never_taken_on_trust(game):
+    with pytest.raises(Refusal, match="was 15; below 12 loses the Stone"):
+        around_the_stone(game).count((7, 3, 20), (2, 2, ""))
+    game.do(HOST, "count", unit=game.state.holder, strength=8)
+    assert game.do(HOST, "count", unit=game.unit(BLUE), strength=10).state.holder is None
+
+
+def test_every_round_is_counted_in_seating_order(game):
+    def colours():
+        game.do(HOST, "reckon")
+        while game.kind == "tallying":
+            yield game.board.counting
+            game.do(HOST, "count", unit=game.state.step.unit, strength=10)
+
+    game.takes_the_stone(GREEN).do(GREEN, "lose_stone", why="weakened")
+    game.fight(new(BLUE), (new(RED), "front", 0), (game.unit(GREEN), "front", 1))
+    assert list(colours()) == ["Red", "Green", "Blue"]
+    game.carry_on().until("combat").do(HOST, "fight_on", unit=game.unit(GREEN))
+    assert list(colours()) == ["Red", "Green", "Blue"]
+
+
+def test_a_wipe_out_names_the_victor_and_offers_the_freed_stone(game):
+    game.takes_the_stone(GREEN).fight(game.state.holder, (new(RED), "front", 0))
+    game.count((9, 2, 0), (1, 0, 12))
+    assert "Bo's unit 1 is wiped out by Ann's unit 1. Ann wins the fight" in game.prompt()
+    assert game.offer(RED, "reach_stone").place == "board"
+    assert "wiped out" not in game.carry_on().until("combat").prompt()
+
+
+@pytest.mark.parametrize(
+    ("strengths", "ending"),
+    [
+        ((20, 0, 10), "Ann and Cy win the fight, whatever the scores."),
+        ((20, 15, 0), "Cy's unit 1 is wiped out by Bo's unit 1."),
+        ((0, 0, 0), "Nobody is left to win the fight."),
+    ],
+)
+def test_a_wipe_out_wins_a_fight_only_when_it_ends_it(game, strengths, ending):
+    three_armies(game).count(*((0, 0, strength) for strength in strengths))
+    assert game.state.verdict.endswith(ending)
+
+
+@pytest.mark.parametrize(("margin", "hopeless"), [(8, False), (9, True)])
+def test_a_test_that_no_leadership_passes_is_not_rolled(game, margin, hopeless):
+    game.fight(new(RED), (new(GREEN), "front", 0)).count((margin, 0, 10), (0, 0, 10))
+    assert ("It cannot hold" in game.prompt()) == hopeless
+    assert ("roll_break" in game.can(GREEN)) != hopeless
+    assert game.do(GREEN, "call_break", outcome="breaks").kind == "flight"
+
+
+def test_a_unit_that_cannot_hold_on_its_own_leadership_may_borrow_another(dice):
+    dice.will_be(1, 2)
+    game = Battle().lists(GREEN).begin()
+    game.fight(new(RED), (game.unit(GREEN, "Spears"), "front", 0))
+    game.count((6, 0, 10, BARE), (0, 0, 10, BARE))
+    assert "no roll passes on Leadership 7" in game.prompt()
+    assert "roll_own" not in game.can(GREEN)
+    assert "and holds" in game.do(GREEN, "roll_break", leadership=9).log()

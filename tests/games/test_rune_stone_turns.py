@@ -169,3 +169,38 @@ def test_a_game_saved_in_mid_dispel_plays_on():
     game.do(CY, "read_scroll", wizard=2).do(HOST, "correct", turn=8, phase="Combat")
     assert "fight_on" in game.can(DEE)
     assert game.do(DEE, "end_turn").winners == {BO}
+
+
+def test_reserves_with_a_leadership_are_rolled_and_the_rest_are_asked_about(dice):
+    dice.will_be(4, 5, 4, 4)
+    game = Battle().lists(ANN).wizard(ANN, 2, "").begin().until("reserves", ANN)
+    assert game.offer(ANN, "roll_reserves").label == "Test 2 reserves"
+    assert "Arriving for Ann: Count. Coming in turn 2: Knights." in (
+        game.do(ANN, "roll_reserves").log()
+    )
+    (flag,) = game.offer(ANN, "arrived").fields
+    game.do(ANN, "arrived", **{flag.name: "on"})
+    assert "Arriving for Ann: level 2 wizard." in game.log()
+
+
+def test_the_holder_is_corrected_to_a_unit_that_exists():
+    game = Battle().lists(ANN).begin().takes_the_stone(BO)
+    (holder,) = (field for field in game.offer(ANN, "correct").fields if field.name == "holder")
+    known = [option.label for option in holder.options if isinstance(option.value, int)]
+    assert known == ["Nobody", "Bo's unit 1", "Ann's Spears"]
+    game.do(ANN, "correct", holder=game.unit(ANN, "Spears"))
+    assert (game.board.holder, len(game.state.units)) == ("Ann's Spears", 5)
+
+
+def test_head_to_head_a_player_ends_their_own_turn():
+    game = Battle(2, head_to_head=True).do(HOST, "set_table").do(HOST, "go_first", first=ANN)
+    for name in ("Ann", "Bo"):
+        assert game.until("combat").offer(HOST, "end_turn").label == f"End {name}'s turn"
+        assert f"{name}'s turn ends." in game.carry_on().log()
+    assert "Turn 1 ends" not in game.log()
+
+
+def test_everyone_asked_to_dispel_sees_the_casting_dice(dice):
+    dice.will_be(4, 5)
+    game = Battle().wizard(ANN, 2).begin().until("casting", ANN).casts(ANN, 7, 2)
+    assert "Casting roll: 4 + 5. Bo gave 1 die." in game.do(BO, "give_dice", dice=1).prompt(CY)

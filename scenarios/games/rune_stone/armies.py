@@ -80,12 +80,12 @@ def _unit_fields(unit: Profile) -> tuple[Field, ...]:
         Number("models", "Models (a character is 1)", 1, 200, unit.models),
         Number("leadership", "Leadership", 2, 10, unit.leadership or 7),
         Number("initiative", "Initiative", 1, 10, unit.initiative or 3),
+        Pick("craft", "Magic", (Option("", "None"), *CRAFTS), unit.craft, "list"),
+        Number("scrolls", "Dispel scrolls", 0, 4, unit.scrolls),
         Flag("vanguard", "In the vanguard", unit.vanguard),
         Flag("standard", "Has a standard", unit.standard),
         Flag("scouts", "Scouts", unit.scouts),
         Flag("general", "The general", unit.general),
-        Pick("craft", "Magic", (Option("", "None"), *CRAFTS), unit.craft, "list", folded=True),
-        Number("scrolls", "Dispel scrolls", 0, 4, unit.scrolls, folded=True),
     )
 
 

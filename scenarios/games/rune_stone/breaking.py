@@ -28,6 +28,12 @@ class BreakTest(Stage):
     def penalty(self, game: Battle) -> int:
         return 0 if self.unit == game.holder else self.margin
 
+    def can_pass(self, game: Battle, leadership: int) -> bool:
+        return odds.to_pass(leadership - self.penalty(game)) > 0
+
+    def hopeless(self, game: Battle) -> bool:
+        return not self.can_pass(game, game.unit(self.unit).profile.leadership or LEADERSHIPS[-1])
+
     def terms(self, game: Battle) -> str:
         penalty = self.penalty(game)
         how = f"at −{penalty}" if penalty else "on unmodified Leadership"
@@ -45,6 +51,10 @@ class BreakTest(Stage):
 
     def prompt(self, game: Battle, seat: int | None) -> Prompt:
         text = "The Stone makes it Stubborn." if self.unit == game.holder else ""
+        if self.hopeless(game):
+            known = game.unit(self.unit).profile.leadership
+            on = f"Leadership {known}" if known else "any Leadership"
+            text = f"It cannot hold: no roll passes on {on}."
         return Prompt(self.terms(game), text, (self.seat,), "result")
 
     def offers(self, game: Battle, seat: int | None) -> Iterator[Offer]:
@@ -53,6 +63,12 @@ class BreakTest(Stage):
 
         options = tuple(Option(n, str(n), chance(n)) for n in LEADERSHIPS)
         pick = Pick("leadership", "Its Leadership, and the chance to hold", options, look="buttons")
+        if self.hopeless(game):
+            yield Offer(CallBreak, "It breaks", given=given(outcome="breaks"), place="main")
+            if self.can_pass(game, LEADERSHIPS[-1]):
+                yield Offer(RollBreak, "Use another Leadership", (pick,), confirm="Test")
+            yield Offer(CallBreak, "A special rule holds it", given=given(outcome="holds"))
+            return
         if known := game.unit(self.unit).profile.leadership:
             label, note = f"Test on Leadership {known}", f"{chance(known)} to hold"
             yield Offer(RollOwn, label, given=given(leadership=known), note=note, place="main")

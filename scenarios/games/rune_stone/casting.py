@@ -156,7 +156,9 @@ class Attempt(Answer):
             table.say(f"{who} fails to cast {what}, with {roll.total}.")
         else:
             table.say(f"{who} casts {what} on {roll.total}.")
-            game.interrupt(Dispelling.of(game, seat, what, roll.total, self.at_holder))
+            offers = Dispelling.of(game, seat, what, roll.total, self.at_holder)
+            offers.faces = roll.faces
+            game.interrupt(offers)
 
 
 class Cast(Attempt):

@@ -46,13 +46,16 @@ class Combat(Stage):
         text = "Enter a fight to have it worked out, or settle them all at the table."
         if _unfought(game):
             text = "Take up a fight from last turn, enter a new one, or settle them at the table."
+        if game.verdict:
+            text = f"{game.verdict} {text}"
         if game.turn == game.last_turn:
             text += " This is the last turn: check who holds the Stone."
         return Prompt("Close combat", text, rule="combat")
 
     def offers(self, game: Battle, seat: int | None) -> Iterator[Offer]:
         more = game.turn < game.last_turn or (game.head_to_head and game.active == game.first)
-        yield Offer(EndTurn, f"End turn {game.turn}" if more else "End the battle", place="main")
+        turn = f"{game.names[game.active]}'s turn" if game.head_to_head else f"turn {game.turn}"
+        yield Offer(EndTurn, f"End {turn}" if more else "End the battle", place="main")
         for fight in _unfought(game):
             yield Offer(FightOn, "Fight on", given=given(unit=fight[0]), note=title(game, fight))
         engaged = [number for contact in game.contacts for number in contact.pair]
@@ -62,7 +65,8 @@ class Combat(Stage):
 
 class EndTurn(Move[Battle]):
     def play(self, game: Battle, table: Table) -> None:
-        table.say(f"Turn {game.turn} ends.", "table")
+        turn = f"{game.names[game.active]}'s turn" if game.head_to_head else f"Turn {game.turn}"
+        table.say(f"{turn} ends.", "table")
         game.go_on()
 
 
@@ -70,7 +74,8 @@ class StartFight(Move[Battle]):
     unit: int | str
 
     def play(self, game: Battle, table: Table) -> None:
-        game.fight, game.scores = fight_of(game, units.chosen(game, self.unit).id), []
+        game.fight = fight_of(game, units.chosen(game, self.unit).id)
+        game.scores, game.verdict = [], ""
         table.say(f"A fight: {title(game, game.fight)}.")
         game.interrupt(LiningUp())
 
@@ -220,6 +225,8 @@ class LeaveFight(Move[Battle]):
 
 class Reckon(Move[Battle]):
     def play(self, game: Battle, table: Table) -> None:
+        # Seating order, so that every round is counted alike however the fight was entered.
+        game.fight.sort(key=lambda number: (game.unit(number).seat, number))
         table.say(f"Blows are struck by {title(game, game.fight)}.")
         for number in game.fight:
             game.unit(number).tally = None

@@ -16,10 +16,11 @@ def facts(game: Battle) -> tuple[Field, ...]:
     if not game.turn:
         return ()
     players = tuple(Option(seat, game.names[seat]) for seat in game.living)
+    present = [game.holder] if game.holder else []
     holders = (
         Option(NOBODY, "Nobody"),
-        *([Option(game.holder, game.called(game.holder))] if game.holder else []),
-        *(Option(f"new-{seat}", f"Another unit of {name}'s") for seat, name, _ in players),
+        *(Option(number, game.called(number)) for number in present),
+        *units.choices(game, game.living, present + units.unfit_to_hold(game)),
     )
     fields: list[Field] = [
         Number("turn", "Turn", 1, game.last_turn, game.turn),

@@ -34,6 +34,8 @@ class Dispelling(Question):
     caster: int
     spell: str
     total: int
+    faces: tuple[int, ...] = ()
+    """The casting dice. A bound item has none."""
     to_ask: list[int]
     resisting: int | None = None
     """The holder's seat, when the spell is aimed at the unit with the Stone."""
@@ -66,6 +68,8 @@ class Dispelling(Question):
         so_far = [f"{game.names[giver]} gave {_dice(dice)}." for giver, dice in self.gifts]
         if self.resisting is not None:
             so_far.insert(0, f"The Stone gives {_dice(STONE_RESISTANCE)}.")
+        if self.faces:
+            so_far.insert(0, f"Casting roll: {' + '.join(map(str, self.faces))}.")
         if later := listed(game.names[rival] for rival in self.to_ask[1:]):
             so_far.append(f"{later} will be asked after {game.names[self.seat]}.")
         else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 
 from scenarios.engine.scenario import Kept, Party
-from scenarios.engine.words import listed
+from scenarios.engine.words import capital, listed
 
 from .state import Army, Battle, Roster
 from .tables import VANGUARD_LEEWAY
@@ -51,6 +51,9 @@ def faults(game: Battle, seat: int) -> Iterator[str]:
     elif len(heroes) > 1:
         yield f"The vanguard takes one hero, and has {listed(heroes)}."
     for profile in profiles:
+        needed = {"points": profile.points, "Leadership": profile.leadership}
+        if missing := [what for what, value in needed.items() if not value]:
+            yield f"{capital(profile.name)} has no {listed(missing, 'or')}: change its entry."
         if profile.vanguard and profile.general:
             yield f"{profile.name} is the general, and cannot be in the vanguard."
         elif profile.vanguard and profile.kind == "lord":

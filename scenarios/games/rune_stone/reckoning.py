@@ -6,10 +6,11 @@ from scenarios.engine.fields import Field, Flag, Number, Pick
 from scenarios.engine.offers import Offer, given
 from scenarios.engine.state import Move, Prompt
 from scenarios.engine.table import Table
+from scenarios.engine.words import listed
 
 from .asking import Figure, Stage, counts
 from .breaking import Aftermath, BreakTest
-from .melee import Round, title
+from .melee import Round, title, touching
 from .state import Battle, Score, Tally, Unit
 from .stone import befall, let_go
 from .tables import MOST_OVERKILL, MOST_RANKS, STRENGTH_TO_HOLD, TROOPS
@@ -53,22 +54,29 @@ class Tallying(Stage):
 
 
 def _fields(game: Battle, unit: Unit) -> Iterator[Field]:
-    yield Pick("wounds", "Wounds it caused", counts(range(WOUNDS_AT_A_TAP + 1)), 0)
+    yield Pick(
+        "wounds", f"Wounds caused by {game.called(unit.id)}", counts(range(WOUNDS_AT_A_TAP + 1)), 0
+    )
     if not unit.profile.kind or TROOPS[unit.profile.kind].ranks:
-        label = "Ranks of 4+ behind the first, as the round began"
+        label = "Extra ranks of 4+, as the round began"
         if not unit.profile.kind:
             label += " (skirmishers and fast cavalry: 0)"
         yield Pick("ranks", label, counts(range(MOST_RANKS + 1)), unit.ranks)
-    without = ", without the Stone" if unit.id == game.holder else ""
-    label = f"Unit strength left{without}"
-    if not unit.strength:
-        label += " (foot 1, horse 2, ogre 3)"
-    yield Figure("strength", label, 0, 600, unit.strength or None)
+    yield _strength(game, unit)
     yield Flag("standard", "Standard", unit.profile.standard)
     yield Flag("high_ground", "High ground", folded=True)
     yield Number("more_wounds", f"Wounds beyond {WOUNDS_AT_A_TAP}", 0, 60, 0, folded=True)
     yield Number("overkill", "Overkill in a challenge", 0, MOST_OVERKILL, 0, folded=True)
     yield Number("banners", "Battle standard and magic banners", 0, 12, 0, folded=True)
+
+
+def _strength(game: Battle, unit: Unit) -> Figure:
+    hint = f"was {unit.strength}" if unit.strength else "foot 1, horse 2, ogre 3"
+    if unit.id == game.holder:
+        # The Stone hangs on this number, so the last one is never taken on trust.
+        hint += f"; below {STRENGTH_TO_HOLD} loses the Stone"
+        return Figure("strength", f"Unit strength left, without the Stone ({hint})", 0, 600)
+    return Figure("strength", f"Unit strength left ({hint})", 0, 600, unit.strength or None)
 
 
 class Count(Move[Battle]):
@@ -94,8 +102,27 @@ class Count(Move[Battle]):
         game.go_on(Tallying())
 
 
+def _wipe_outs(game: Battle, units: list[Unit]) -> Iterator[str]:
+    """Asked before the dead are removed, while their contacts still say who killed them."""
+    present = [unit for unit in units if unit.where == "table"]
+    dead = [unit.id for unit in present if not unit.strength]
+    for number in dead:
+        by = f" by {title(game, foes)}" if (foes := touching(game, number)) else ""
+        yield f"{game.called(number)} is wiped out{by}."
+    alive = [unit for unit in present if unit.strength]
+    if not dead or any(set(touching(game, unit.id)) - set(dead) for unit in alive):
+        return
+    victors = [game.names[seat] for seat in sorted({unit.seat for unit in alive})]
+    if victors:
+        wins = "wins" if len(victors) == 1 else "win"
+        yield f"{listed(victors)} {wins} the fight, whatever the scores."
+    else:
+        yield "Nobody is left to win the fight."
+
+
 def _resolve(game: Battle, table: Table) -> None:
     units = [game.unit(number) for number in game.fight]
+    game.verdict = " ".join(_wipe_outs(game, units))
     for unit in units:
         unit.fought = True
         if unit.where != "table":
@@ -106,6 +133,8 @@ def _resolve(game: Battle, table: Table) -> None:
             let_go(game, f"is below strength {STRENGTH_TO_HOLD}", table)
         if game.result:
             return
+    if game.verdict:
+        table.say(game.verdict)
     # A unit that was called away before it was counted takes no part in this round.
     this_round = Round(game, [unit.id for unit in units if unit.tally])
     game.scores, margins = this_round.scores(), this_round.margins()

@@ -7,6 +7,7 @@ from scenarios.engine.offers import Offer, Place, given
 from scenarios.engine.table import HOST
 
 from .armies import Amending, OpenArmy
+from .combat import Combat
 from .dispelling import pool_offer
 from .state import Battle
 from .stone import Claiming, LoseStone, ReachStone, UnitNews
@@ -68,7 +69,9 @@ def _stone(game: Battle, seat: int | None) -> Iterator[Offer]:
     elif not any(isinstance(waiting, Claiming) for waiting in game.steps):
         for taker in game.living:
             if seat in (taker, HOST):
-                place = "board" if isinstance(step, Moving) and step.seat == seat else "menu"
+                moving = isinstance(step, Moving) and step.seat == seat
+                between_fights = isinstance(step, Combat) and seat is not HOST
+                place = "board" if moving or between_fights else "menu"
                 label, who = f"{game.names[taker]} takes the Stone", given(seat=taker)
                 yield Offer(ReachStone, label, given=who, place=place, scope="standing")
 

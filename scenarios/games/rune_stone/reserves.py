@@ -14,13 +14,25 @@ from .asking import Answer, Question
 from .state import Battle, Unit
 
 ENTERING = (
-    "Those that pass enter in your zone as if back from a pursuit. Characters enter alone, and "
-    "may join a unit."
+    "Those that pass enter in your zone (see “The table and deployment”) as if back from a "
+    "pursuit. Characters enter alone, and may join a unit."
 )
 
 
 def waiting(game: Battle, seat: int) -> list[Unit]:
     return [unit for unit in game.units_of(seat) if unit.where == "reserve"]
+
+
+def _rollable(game: Battle, seat: int) -> list[Unit]:
+    return [unit for unit in waiting(game, seat) if unit.profile.leadership]
+
+
+def _unknown(game: Battle, seat: int) -> list[Unit]:
+    return [unit for unit in waiting(game, seat) if not unit.profile.leadership]
+
+
+def _flags(units: list[Unit]) -> tuple[Flag, ...]:
+    return tuple(Flag(f"unit_{unit.id}", f"{unit.profile.name} arrived") for unit in units)
 
 
 def bring_on_the_rest(game: Battle, seat: int, table: Table) -> None:
@@ -49,31 +61,32 @@ class Reserves(Question):
     def prompt(self, game: Battle, seat: int | None) -> Prompt:
         test = "Each unit and character tests on its own Leadership: 2D6, equal or under. "
         text = ENTERING if self.tested else test + ENTERING
+        if self.tested and (rest := _unknown(game, self.seat)):
+            names = listed(unit.profile.name for unit in rest)
+            text = f"No Leadership is entered for {names}: test at the table. {text}"
         return Prompt(f"{game.names[self.seat]}'s reserves", text, (self.seat,), "reserves")
 
     def answers(self, game: Battle) -> Iterator[Offer]:
-        units = waiting(game, self.seat)
-        if self.tested or not units:
-            yield Offer(Arrived, "The reserves are placed", place="main")
-            return
-        flags = tuple(Flag(f"unit_{u.id}", f"{u.profile.name} arrived") for u in units)
-        if all(unit.profile.leadership for unit in units):
+        if not self.tested and (units := _rollable(game, self.seat)):
+            flags = _flags(waiting(game, self.seat))
             yield Offer(RollReserves, f"Test {counted(len(units), 'reserve')}", place="main")
             yield Offer(Arrived, "We tested at the table", flags, confirm="They are placed")
-        else:
+        elif flags := _flags(_unknown(game, self.seat)):
             yield Offer(Arrived, "The reserves are placed", flags)
+        else:
+            yield Offer(Arrived, "The reserves are placed", place="main")
 
 
 class RollReserves(Answer):
     def answer(self, game: Battle, seat: int, table: Table) -> None:
-        units = waiting(game, seat)
+        units = _rollable(game, seat)
         reasons = (f"{unit.profile.name}, Ld {unit.profile.leadership}" for unit in units)
         rolls = table.dice.together(*(Throw.of("2D6", reason, seat) for reason in reasons))
         table.say(f"{game.names[seat]} tests for reserves.")
         passed = [u for u, r in zip(units, rolls, strict=True) if r.total <= u.profile.leadership]
         if passed:
             _enter(game, seat, passed, table)
-        if late := waiting(game, seat):
+        if late := _rollable(game, seat):
             table.say(f"Coming in turn 2: {listed(unit.profile.name for unit in late)}.")
         game.at(Reserves).tested = True
 

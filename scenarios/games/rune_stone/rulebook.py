@@ -1,5 +1,12 @@
 from scenarios.engine.rulebook import base, house, ruling, section
 
+from .tables import ZONE_RADIUS
+
+ZONE = house(
+    f"An army's deployment zone is the half circle that reaches {ZONE_RADIUS}″ from its point on "
+    "the plan, on the side away from the Stone. Reserves enter at the back of it."
+)
+
 RULEBOOK = (
     section(
         "armies",
@@ -24,6 +31,7 @@ RULEBOOK = (
             "ruin. Change the pieces at set-up, or ask for none and place your own."
         ),
         "Only vanguards deploy, all equally far from the Stone and 24″ or more from each other.",
+        ZONE,
     ),
     section(
         "turn",
@@ -45,6 +53,7 @@ RULEBOOK = (
         base("The test is passed on 2D6 equal to or under Leadership."),
         "Those that pass enter in their deployment zone as if back from a pursuit. The others "
         "enter in turn 2 with no test. Characters enter alone, and may join a unit as they do.",
+        ZONE,
         ruling("In turn 2 they enter during their own army's movement."),
         "A wizard off the table gives no dice and uses no scroll.",
     ),

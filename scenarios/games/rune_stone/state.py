@@ -159,6 +159,8 @@ class Battle(State):
     contacts: list[Contact] = []
     fight: list[int] = []
     scores: list[Score] = []
+    verdict: str = ""
+    """Who wiped out whom in the last fight, which no score tells."""
 
     @property
     def head_to_head(self) -> bool:

@@ -70,8 +70,7 @@ class Claiming(Stage):
         return Prompt(title, text, (self.seat,), "stone")
 
     def offers(self, game: Battle, seat: int | None) -> Iterator[Offer]:
-        unfit = [u.id for u in game.units if u.profile.kind and not TROOPS[u.profile.kind].holds]
-        options = units.choices(game, [self.seat], unfit)
+        options = units.choices(game, [self.seat], units.unfit_to_hold(game))
         fields = (
             Pick("unit", "Unit", options, options[0].value, "list"),
             Pick("kind", "Kind, unless it is on your list", KINDS, "infantry", "list"),

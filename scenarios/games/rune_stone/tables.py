@@ -15,6 +15,7 @@ VANGUARD_LEEWAY = 50
 
 CLEAR_RING = 6
 ARMIES_APART = 24
+ZONE_RADIUS = 8
 STONE_BASE = 40 / 25.4
 HOUSE_SCENERY = "Wood, Wood, Hill, Hill, Marsh, Water, Rocks, Ruin"
 

@@ -20,7 +20,7 @@ from .victory import end_of_the_day
 def begin_turn(game: Battle, table: Table, phase: Phase = "Move") -> None:
     whose = f": {game.names[game.active]}" if game.head_to_head else ""
     table.say(f"Turn {game.turn}{whose}", "heading")
-    game.fight, game.scores = [], []
+    game.fight, game.scores, game.verdict = [], [], ""
     for unit in game.units:
         unit.charged, unit.fought, unit.tally = 0, False, None
     game.steps = [*(Opening(phase=later) for later in PHASES[PHASES.index(phase) :]), Closing()]

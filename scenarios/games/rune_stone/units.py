@@ -59,6 +59,10 @@ def choices(game: Battle, seats: Iterable[int], but: Collection[int] = ()) -> tu
     return tuple(options)
 
 
+def unfit_to_hold(game: Battle) -> list[int]:
+    return [u.id for u in game.units if u.profile.kind and not TROOPS[u.profile.kind].holds]
+
+
 def chosen(game: Battle, choice: int | str, name: str = "") -> Unit:
     if isinstance(choice, int):
         unit = game.unit(choice)

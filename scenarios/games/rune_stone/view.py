@@ -1,5 +1,6 @@
 """Nothing in this game is hidden but the next draw, which is stored nowhere."""
 
+from math import atan2, degrees
 from typing import NamedTuple
 
 from scenarios.engine.view import StepBar, View
@@ -13,9 +14,9 @@ from .combat import LiningUp
 from .field import PIECE_RADIUS, deployment_of, misfit
 from .melee import Blow, fights, striking_order, title
 from .muster import Deploying
-from .reckoning import itemised
-from .state import Battle, Piece, Unit
-from .tables import CLEAR_RING, PHASES, STONE_BASE, TROOPS
+from .reckoning import Tallying, itemised
+from .state import Battle, Unit
+from .tables import CLEAR_RING, PHASES, STONE_BASE, TROOPS, ZONE_RADIUS
 
 DOING = {"Move": "moving", "Magic": "casting", "Shoot": "shooting"}
 DONE = {"Move": "has moved", "Magic": "has cast", "Shoot": "has shot"}
@@ -42,6 +43,15 @@ class Camp(NamedTuple):
     x: float
     y: float
     measure: str
+    bearing: float
+    """From the Stone, in degrees clockwise from the right."""
+
+
+class Feature(NamedTuple):
+    name: str
+    x: float
+    y: float
+    measure: str
 
 
 class Map(NamedTuple):
@@ -50,11 +60,12 @@ class Map(NamedTuple):
     distance: str
     apart: str
     camps: tuple[Camp, ...]
-    scenery: tuple[Piece, ...]
+    scenery: tuple[Feature, ...]
     misfit: str
     ring: float = round(CLEAR_RING + STONE_BASE / 2, 2)
     stone: float = round(STONE_BASE, 2)
     piece: int = PIECE_RADIUS
+    zone: int = ZONE_RADIUS
 
 
 class ScoreLine(NamedTuple):
@@ -76,6 +87,8 @@ class Board(NamedTuple):
     listing: bool
     holder: str
     asked: str
+    counting: str
+    """The colour of the army whose unit is being counted."""
     armies: tuple[ArmyCard, ...]
     map: Map | None
     fight: Fight | None
@@ -119,11 +132,13 @@ def _board(game: Battle) -> Board:
     step = None if game.result else game.step
     listing = not game.result and (not game.turn or isinstance(step, Amending))
     asked = step.seat if isinstance(step, Question) else None
+    tallied = game.unit(step.unit) if isinstance(step, Tallying) else None
     return Board(
         begun=game.turn > 0,
         listing=listing,
         holder="" if game.holder is None else game.called(game.holder),
         asked="" if asked is None else game.names[asked],
+        counting=game.armies[tallied.seat].colour if tallied else "",
         armies=tuple(_card(game, seat, asked, listing) for seat in range(len(game.armies))),
         map=_map(game) if isinstance(step, Deploying) or (step and 0 < game.turn <= 2) else None,
         fight=_fight(game) if isinstance(step, LiningUp) else None,
@@ -195,13 +210,19 @@ def _map(game: Battle) -> Map:
         return f"{across}, {depth / 2 - abs(y):.1f}″ from the {'top' if y < 0 else 'bottom'}"
 
     camps = tuple(
-        Camp(name, army.colour, x, y, measure(x, y) if plan.fits else "")
+        Camp(
+            name,
+            army.colour,
+            x,
+            y,
+            measure(x, y) if plan.fits else "",
+            round(degrees(atan2(y, x)), 1),
+        )
         for name, army, (x, y) in zip(game.names, game.armies, plan.points, strict=True)
     )
     distance, apart = f"{plan.distance:g}″", f"{plan.apart:.1f}″"
-    return Map(
-        width, depth, distance, apart, camps, tuple(game.scenery), misfit(plan, width, depth)
-    )
+    scenery = tuple(Feature(p.name, p.x, p.y, measure(p.x, p.y)) for p in game.scenery)
+    return Map(width, depth, distance, apart, camps, scenery, misfit(plan, width, depth))
 
 
 def _fight(game: Battle) -> Fight:
