@@ -51,11 +51,10 @@ def move(code: str, visitor: Visitor, typed: Typed) -> None:
     receipt = _receipt(visitor, typed)
     refusal: Refusal | None = None
     with _changing(code) as sitting:
-        if not Move.objects.filter(game=sitting.game, receipt=receipt).exists():
-            try:
-                turns.take(sitting, visitor, typed, receipt)
-            except CountedRefusal as counted:
-                refusal = counted
+        try:
+            turns.take(sitting, visitor, typed, receipt)
+        except CountedRefusal as counted:
+            refusal = counted
     if refusal:
         raise refusal
 
@@ -111,7 +110,8 @@ def _store(sitting: Sitting) -> None:
     if changed := sitting.changed_fields():
         game.save(update_fields=changed)
     _store_history(sitting)
-    game_changed.send(Game, game=game, state=referee.state if referee else None)
+    state = referee.state if referee else None
+    game_changed.send(Game, game=game, state=state, status_changed="status" in changed)
     transaction.on_commit(partial(announce_game, sitting), robust=True)
 
 

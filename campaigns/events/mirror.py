@@ -29,7 +29,9 @@ def events_for(kind: str, device: str) -> list[Event]:
     return [event for event in events.prefetch_related("prizes") if kind in event.kinds]
 
 
-def on_game_changed(game: Game, state: State | None, **_: Any) -> None:
+def on_game_changed(game: Game, state: State | None, status_changed: bool, **_: Any) -> None:
+    if game.status == Game.Status.PLAYING and not status_changed:
+        return
     record = Record.objects.filter(game=game).first()
     if record:
         was = record.stage

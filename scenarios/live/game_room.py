@@ -7,6 +7,7 @@ from collections.abc import Callable
 from scenarios import play
 from scenarios.announce import GAME, nearby
 from scenarios.models import Game
+from scenarios.screens.logs import Recent
 from scenarios.screens.screen import Screens
 from scenarios.seating.sitting import PUBLIC, Sitting, Snapshot, Visitor
 
@@ -29,6 +30,7 @@ class GameRoom(Room):
     def __init__(self, code: str) -> None:
         super().__init__(code)
         self._stored: Sitting | None = None
+        self._recent: Recent | None = None
         nearby[code] = self._take
 
     @classmethod
@@ -36,19 +38,21 @@ class GameRoom(Room):
         return dict(Game.objects.filter(code__in=codes).values_list("code", "revision"))
 
     def read(self, viewers: set[Viewer]) -> Callable[[Viewer], str]:
-        stored = self._stored
+        stored, recent = self._stored, None
         if stored and self.revision < stored.game.revision == self.announced:
             sitting: Sitting = Snapshot.after(stored, play.now())
+            if stored.game.revision == self.revision + 1 and not stored.lines:
+                recent = self._recent
         else:
             sitting = play.look(self.code)
         present = {_visitor(viewer).device for viewer in viewers} & sitting.devices
         if came := present - set(sitting.company.online):
             play.attend(self.code, came=sorted(came))
-            sitting = play.look(self.code)
-        self.revision = sitting.game.revision
+            sitting, recent = play.look(self.code), None
+        screens = Screens(sitting, recent)
+        self.revision, self._recent = sitting.game.revision, screens.recent
         times = (sitting.gone_at(device) for device in sitting.devices)
         self.redraw_at = min((at for at in times if at and at > sitting.now), default=None)
-        screens = Screens(sitting)
         return lambda viewer: screens.draw(_visitor(viewer), viewer.address)
 
     def leave(self, watcher: Watcher) -> None:

@@ -42,9 +42,10 @@ class Request(NamedTuple):
 class Screens:
     """Draws the screens of one game as it stands. What they share is worked out once."""
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, recent: logs.Recent | None = None) -> None:
         """Does all the reading, so that `draw` needs no database."""
         self.sitting = sitting
+        self.recent = recent or logs.recent(sitting.game)
         self.shared = self._shared()
 
     def draw(self, visitor: Visitor, address: str = "", reply: Reply | None = None) -> str:
@@ -104,9 +105,9 @@ class Screens:
             return shared | {"result": result, "story": logs.story(game)}
         suspended = referee.save.suspended
         if not suspended:
-            return shared | {"recent": logs.recent(game)}
+            return shared | {"recent": self.recent}
         so_far = tuple(map(logs.Entry, suspended.so_far))
-        recent = logs.recent(game)
+        recent = self.recent
         return shared | {"recent": logs.Recent(so_far, (*recent.rolled[::-1], *recent.earlier))}
 
     def _game(self, visitor: Visitor, private: Seat | None) -> dict[str, Any]:

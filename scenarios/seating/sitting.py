@@ -216,6 +216,9 @@ class Sitting:
             if line.tone == "news":
                 self._flash(line.text)
 
+    def has_seen(self, receipt: str) -> bool:
+        return Move.objects.filter(game=self.game, receipt=receipt).exists()
+
     def recall(self, number: int) -> str:
         return Move.objects.get(game=self.game, number=number).before
 

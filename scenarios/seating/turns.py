@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scenarios.engine.fields import Typed
 from scenarios.engine.offers import Offer, find
 from scenarios.engine.referee import Outcome
-from scenarios.engine.refusals import NotOnOffer, Stale
+from scenarios.engine.refusals import NotOnOffer, Refusal, Stale
 from scenarios.engine.table import HOST, Actor
 
 from . import claims, covers, endings, hosting, keeping, lobby
@@ -62,10 +62,19 @@ def choices(sitting: Sitting, visitor: Visitor) -> Iterator[Choice]:
 
 def take(sitting: Sitting, visitor: Visitor, typed: Typed, receipt: str) -> None:
     slug, by, device = typed.get("move", ""), typed.get("by", ""), visitor.device
-    role = None if by == TABLE else _role(sitting, device, by)
-    offer = _offered(sitting, visitor, role, typed)
-    if typed.get("key", "").partition("-")[0] != _anchor(sitting, offer, by):
-        raise Stale
+    key = typed.get("key", "")
+    try:
+        role = None if by == TABLE else _role(sitting, device, by)
+        offer = _offered(sitting, visitor, role, typed)
+        if key.partition("-")[0] != _anchor(sitting, offer, by):
+            raise Stale
+    except Refusal:
+        if sitting.has_seen(receipt):
+            return
+        raise
+    # Every move changes its device's key, so a form with the current one is no repeat.
+    if key != _key(sitting, visitor, offer, by) and sitting.has_seen(receipt):
+        return
     if role:
         outcome = _play(sitting, device, role, offer, typed)
     else:
