@@ -21,7 +21,7 @@ def import_players(file: Path, dry_run: bool, code: str, columns: Sequence[str])
         with file.open("rb") as opened:
             sign_ups = _with_columns(SignUps.of(rows_in_file(opened.read(MOST_BYTES + 1))), columns)
         event = _event(code) if code or not dry_run else None
-        people = sign_ups.candidates(roster.keys_in(event) if event else ())
+        people = sign_ups.candidates(roster.listed_in(event) if event else ())
         names = [person.name for person in people if person.ticked]
         if event and not dry_run:
             with changing(event.code) as change:

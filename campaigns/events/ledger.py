@@ -1,14 +1,12 @@
 """A whole event, read in the same few queries whatever its size."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from campaigns.models import Event, Gift, Part, Prize
 from scenarios.engine.words import counted
-from scenarios.seating.names import key_of
+from scenarios.seating.names import key_of, plain
 
 from .eligibility import SET_UP, Played, Stage, Standing, tally
 
@@ -158,10 +156,3 @@ class Ledger:
                 Standing.of(prize, person.games.values(), gifts.get((person.id, prize.pk), []))
                 for prize in self.prizes
             ]
-
-
-def plain(key: str) -> str:
-    """Without accents, so that "zoe" finds Zoë."""
-    return (
-        key if key.isascii() else re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", key))
-    )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from campaigns.models import CheckIn, Entrant, Event, Part
 from scenarios.engine.refusals import NotOnOffer, Refusal
 from scenarios.engine.words import counted
-from scenarios.seating.names import key_of, numbered
+from scenarios.seating.names import key_of, numbered, plain
 
 from .changes import Change
 
@@ -24,8 +24,19 @@ def keys_in(event: Event) -> set[str]:
     return set(event.entrants.values_list("key", flat=True))
 
 
+def listed_in(event: Event) -> set[str]:
+    """The names that a sign-up list may know the entrants by."""
+    return {key for keys in event.entrants.values_list("key", "first_key") for key in keys if key}
+
+
 def called(event: Event, name: str) -> Entrant | None:
-    return event.entrants.filter(key=key_of(name)).first()
+    """That very name or, failing it, the only one that differs just in its accents."""
+    key = key_of(name)
+    if exact := event.entrants.filter(key=key).first():
+        return exact
+    keys = event.entrants.values_list("pk", "key")
+    alike = [pk for pk, other in keys if plain(other) == plain(key)]
+    return event.entrants.get(pk=alike[0]) if len(alike) == 1 else None
 
 
 def person_of(entrant: Entrant) -> Entrant:
@@ -99,6 +110,7 @@ def rename(change: Change, entrant: Entrant, name: str) -> None:
             f"{namesake.name} is already on the list. If they are one person, merge them."
         )
     change.log(f"{entrant.name} is now called {name}.")
+    entrant.first_key = entrant.first_key or entrant.key
     entrant.name, entrant.key = name, key_of(name)
     entrant.save()
     _claim_games(change.event)

@@ -79,6 +79,7 @@ class EventScreens:
     def _desk(self) -> dict[str, Any]:
         ledger = self.ledger
         here = [person for person in ledger.people if person.here]
+        short = [p for p in here if any(standing.one_short for standing in p.standings)]
         waiting = [game for game in ledger.games.values() if game.awaits_approval]
         return {
             "here": here,
@@ -86,7 +87,8 @@ class EventScreens:
             "owed": self._owed,
             "others": sorted((p for p in ledger.people if not p.due), key=lambda p: not p.here),
             "free": [person for person in here if not person.table],
-            "short": [p for p in here if any(standing.one_short for standing in p.standings)],
+            # Every newcomer is one short of something, so they come last.
+            "short": sorted(short, key=lambda person: not person.played),
             "flagged": [(p, s) for p in ledger.people for s in p.standings if s.flag],
             "waiting": [(game, self._has_twin(game)) for game in waiting[:LISTED]],
             "strangers": [(each, self._guesses(each)) for each in ledger.strangers[:LISTED]],

@@ -49,6 +49,7 @@ class Entrant(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
     name = models.CharField(max_length=LONGEST_NAME)
     key = models.TextField(help_text="The name as it is compared.")
+    first_key = models.TextField(default="", help_text="Before any renaming.")
     here = models.BooleanField(default=False)
     # A merge moves no game and no prize, so clearing this undoes it exactly.
     merged_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="merged")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from scenarios.engine.refusals import Refusal
-from scenarios.seating.names import NAME, key_of, numberings_of
+from scenarios.seating.names import NAME, key_of, numberings_of, plain
 
 from .headings import Row, header_in, name_columns, role_of, words_of
 from .sheets import MOST_ROWS, NO_LIST, TOO_LONG
@@ -14,7 +14,7 @@ from .sheets import MOST_ROWS, NO_LIST, TOO_LONG
 _WAITING = r"(on (the )?)?(wait(ing)? ?list(ed)?|waiting|reserves?|standby)"
 _OUT = (
     rf"({_WAITING}|cancell?(ed|ation)|declined|refunded|withdr[ae]wn?|dropped( out)?|rejected"
-    r"|not (attending|going|coming)|can ?(no)?t (go|come|attend|make it))"
+    r"|not (attending|going|coming|approved)|can ?(no)?t (go|come|attend|make it))"
 )
 _NO, _YES = {"no", "n", "false", "0", "nein", "non"}, {"yes", "y", "true", "1", "x"}
 _ASKS_IF_COMING = {"rsvp", "attending", "attend", "going", "coming", "response"}
@@ -86,7 +86,7 @@ class SignUps:
         taken = {key_of(person.name) for person in people}
         first_rows: dict[str, int] = {}
         numberings: dict[str, Iterator[str]] = {}
-        found = []
+        found, unaccented = [], set(map(plain, entered))
         # Someone who cancelled and signed up again keeps their plain name.
         for person in sorted(people, key=lambda person: not person.ticked):
             key = key_of(person.name)
@@ -98,6 +98,9 @@ class SignUps:
                 person = Candidate(person.row, name, False, why)
             if key_of(person.name) in entered:
                 person = Candidate(person.row, person.name, False, "Already entered", False)
+            elif person.ticked and plain(key) in unaccented:
+                why = "Already entered, but for the accents. Tick if it is somebody else."
+                person = Candidate(person.row, person.name, False, why)
             found.append(person)
         return sorted(found)
 
@@ -143,6 +146,8 @@ class SignUps:
             asks = bool(heading & _ASKS_IF_COMING) or heading == {"status"}
             said = " ".join(words)
             if re.search(rf"\b{_OUT}\b", said) if asks else re.fullmatch(_OUT, said):
+                return cell
+            if "ticket" in heading and re.search(r"\bwait(ing)? ?list", said):
                 return cell
             label = self.header.at(column) if self.header else ""
             if said in _YES and re.fullmatch(_OUT, " ".join(words_of(label))):

@@ -1,5 +1,6 @@
 """Players' names: shown as typed, compared as people mean them."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from itertools import count
@@ -29,3 +30,10 @@ def numberings_of(name: str) -> Iterator[str]:
 def player_called(name: str) -> Player:
     known = Player.objects.filter(key=key_of(name)).order_by("id").first()
     return known or Player.objects.create(name=name, key=key_of(name))
+
+
+def plain(key: str) -> str:
+    """Without accents, so that "zoe" finds Zoë."""
+    return (
+        key if key.isascii() else re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", key))
+    )

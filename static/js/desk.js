@@ -91,3 +91,17 @@ addEventListener("beforeprint", () => {
 });
 
 addEventListener("pageshow", count);
+
+// When another desk serves somebody, the rows below slide up under a thumb that was aimed higher.
+const STEADY = 1500;
+const gives = () => [...document.querySelectorAll("[data-move=give]")];
+const topOf = (form) => Math.round(form.getBoundingClientRect().top);
+let stood, steadying;
+
+addEventListener("drawing", () => (stood = new Map(gives().map((form) => [form.id, topOf(form)]))));
+addEventListener("drawn", () => {
+  if (!gives().some((form) => stood.has(form.id) && stood.get(form.id) !== topOf(form))) return;
+  byId("table").classList.add("sliding");
+  clearTimeout(steadying);
+  steadying = setTimeout(() => byId("table").classList.remove("sliding"), STEADY);
+});

@@ -21,7 +21,9 @@ function draw(html) {
   waiting = null;
   const before = { ...screen().dataset };
   const [asked, prompted] = [questions(), prompt()];
+  dispatchEvent(new Event("drawing"));
   htmx.swap({ text: html, target: screen(), sourceElement: table, swap: "outerMorph" });
+  dispatchEvent(new Event("drawn"));
   tick();
   const after = screen().dataset;
   if (after.cue !== before.cue) cue();

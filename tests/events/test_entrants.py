@@ -96,3 +96,20 @@ def test_the_poster_can_carry_the_wifi(shop):
     assert "First, join the Wi-Fi Back; room Password: d20:d20" in shop.reads("poster/")
     assert "<svg" in shop.get("wifi.svg")
     assert "name too" in refusal(shop.tries("wifi", "poster/", wifi_name=""))
+
+
+def test_a_name_without_its_accents_is_the_same_entrant():
+    shop = Shop()
+    shop.confirms(shop.previews("Zoë Müller\nBo"))
+    shop.player("Zoe Muller")
+    shop.confirms(shop.previews("zoe muller\nCy"))
+    assert sorted(shop.names) == ["Bo", "Cy", "Zoë Müller"]
+    assert "1 of 3 here" in shop.reads()
+
+
+def test_a_renamed_entrant_is_not_imported_again():
+    shop = Shop()
+    shop.confirms(shop.previews("Emil\nBo"))
+    accepted(shop.tries("rename", shop.page_of("Emil"), name="Emil Berg"))
+    shop.confirms(shop.previews("Emil\nBo\nCy"))
+    assert sorted(shop.names) == ["Bo", "Cy", "Emil Berg"]

@@ -26,6 +26,8 @@ SHAPES = {
     "a form": 'Username,Army name,Event name,"Your name?"\nr,A,E,Renée Dubois\nk,B,E,Kit O\'Hara',
     "replies": "Member\tHost\tRSVP\nRenée Dubois\tNo\tYes\nLou\tNo\tNo\nKit O'Hara\tNo\tYes",
     "a flag": "Name,Waiting list\nRenée Dubois,no\nLou,yes\nKit O'Hara,",
+    "turned away": "Name,Ticket type,Status\nRenée Dubois,Player,Approved\nLou,Waitlist ticket,\n"
+    "Mo,Player,Not approved\nKit O'Hara,Player,Approved",
     "two pages": "Name,Fee\nRenée Dubois,1\nName,Fee\nKit O'Hara,2",
     "a chat": "Sign-ups:\n1. Renée Dubois\n2. Lou (cancelled)\n3) Kit O'Hara\n\nWaiting list\n- Mo",
     "fenced": "```\nName,Fee\nRenée Dubois,1\nKit O'Hara,2\n```",

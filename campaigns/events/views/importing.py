@@ -94,5 +94,5 @@ def _preview(
         columns=sign_ups.columns,
         headed=headed,
         may_head=headed or not sign_ups.header,
-        people=sign_ups.candidates(roster.keys_in(event)),
+        people=sign_ups.candidates(roster.listed_in(event)),
     )
