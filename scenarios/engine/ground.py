@@ -1,6 +1,7 @@
 """The table's geometry, in inches: x runs east and y north. The only module that knows shapely."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 from random import Random
 from typing import Literal
@@ -34,14 +35,19 @@ class Piece(Frozen):
     width: int
     depth: int
 
-    def outline(self) -> Polygon:
-        across, up = self.width / 2, self.depth / 2
-        if self.terrain in ROUNDED:
-            return affinity.scale(Point(self.x, self.y).buffer(1), across, up)
-        return box(self.x - across, self.y - up, self.x + across, self.y + up)
 
-    def gap_to(self, other: "Piece") -> float:
-        return float(self.outline().distance(other.outline()))
+# Every screen of a table that is being set up checks every pair of pieces.
+@lru_cache(maxsize=1024)
+def _outline(piece: Piece) -> Polygon:
+    across, up = piece.width / 2, piece.depth / 2
+    if piece.terrain in ROUNDED:
+        return affinity.scale(Point(piece.x, piece.y).buffer(1), across, up)
+    return box(piece.x - across, piece.y - up, piece.x + across, piece.y + up)
+
+
+@lru_cache(maxsize=4096)
+def _gap(one: Piece, other: Piece) -> float:
+    return float(_outline(one).distance(_outline(other)))
 
 
 class Ground(Stored):
@@ -74,18 +80,18 @@ class Ground(Stored):
     def crowding(self, gap: float) -> Iterator[tuple[Piece, Piece]]:
         """Pairs that are within `gap` of each other. Trenches may lie anywhere."""
         solid = (piece for piece in self.pieces if piece.terrain != "trench")
-        return ((a, b) for a, b in combinations(solid, 2) if a.gap_to(b) <= gap)
+        return ((a, b) for a, b in combinations(solid, 2) if _gap(a, b) <= gap)
 
     def emptiest_spot(self) -> Spot:
         """Away from the other pieces, the edges and the centre."""
-        taken = [Point(self.size / 2, self.size / 2), *(piece.outline() for piece in self.pieces)]
+        taken = [Point(self.size / 2, self.size / 2), *(_outline(piece) for piece in self.pieces)]
         inner = range(8, self.size - 7, 4)
         spots = ((x, y) for x in inner for y in inner)
         return max(spots, key=lambda spot: min(Point(spot).distance(shape) for shape in taken))
 
     def swept(self, start: Spot, end: Spot, width: float) -> list[Piece]:
         path = LineString([start, end])
-        return [piece for piece in self.pieces if piece.outline().distance(path) <= width / 2]
+        return [piece for piece in self.pieces if _outline(piece).distance(path) <= width / 2]
 
     def lay_out(self, count: int, gap: float, chance: Random, margin: int, clear: float) -> None:
         """Scatter pieces, `margin` from the north and south edges and `clear` of the centre."""
@@ -108,10 +114,10 @@ class Ground(Stored):
                 self.pieces += self._first_with_room(tries, gap, clear)
 
     def _first_with_room(self, tries: Iterator[Piece], gap: float, clear: float) -> Sequence[Piece]:
-        taken = [piece.outline() for piece in self.pieces]
+        taken = [_outline(piece) for piece in self.pieces]
         centre = Point(self.size / 2, self.size / 2)
         for piece in tries:
-            outline = piece.outline()
+            outline = _outline(piece)
             # An inch to spare, since real terrain is never quite the size that is drawn.
             if outline.distance(centre) >= clear and all(
                 outline.distance(t) > gap + 1 for t in taken

@@ -24,6 +24,7 @@ class Device:
             java_script_enabled=scripts,
             reduced_motion="reduce",
         )
+        self.context.add_init_script(NOTE_MOVES_IN_FLIGHT)
         self.page = self.context.new_page()
         self.frames = []
         self.page.on("pageerror", lambda error: club.errors.append(str(error)))
@@ -60,7 +61,13 @@ class Device:
         return scope.locator("button, summary, a").filter(has_text=pattern, visible=True).first
 
     def tap(self, words, within="body"):
+        self.settle()
         self.control(words, within).tap()
+        self.settle()
+
+    def settle(self):
+        """A player sees what their last tap did before they make another."""
+        expect(self.page.locator("html[data-in-flight]")).to_have_count(0)
 
     def pick(self, name, within="main"):
         self.page.locator(within).get_by_role("radio", name=name).first.tap()
@@ -106,6 +113,17 @@ class Device:
         self.club.errors += [f"{name}: {fault}" for fault in faults]
 
 
+NOTE_MOVES_IN_FLIGHT = """
+  const landed = () => delete document.documentElement.dataset.inFlight;
+  let waiting;
+  addEventListener("submit", ({ target }) => {
+    clearTimeout(waiting);
+    if (target.dataset.move && window.htmx) document.documentElement.dataset.inFlight = "";
+  }, true);
+  addEventListener("drawn", landed);
+  // A refusal draws nothing.
+  addEventListener("htmx:finally:request", () => (waiting = setTimeout(landed, 1000)));
+"""
 LAYOUT_FAULTS = """() => {
   const shown = (selector) => [...document.querySelectorAll(selector)]
     .filter((e) => e.checkVisibility());

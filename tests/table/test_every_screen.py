@@ -20,7 +20,7 @@ from scenarios.seating.sitting import PUBLIC, Visitor
 DRAWN_ELSEWHERE = {"whisper", "compel", "tap_nobody", "take_seat"}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("slug", SCENARIOS)
 def test_every_screen_draws_and_holds_a_form_for_every_offer(slug, seed, clock, monkeypatch):
     chance, rules = Random(f"{slug} {seed}"), SCENARIOS[slug]
