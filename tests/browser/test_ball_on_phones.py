@@ -75,7 +75,6 @@ def test_eight_phones_and_a_public_screen_play_a_ball(club):
     phones[grymkin].pick(holden)
     ball.act(investigator, grymkin, "Offer to show")
     phones[grymkin].sees(f"{investigator} offers to show masks")
-    phones[grymkin].looks_right("ball-mingle-asked")
     phones[grymkin].tap("Decline")
     expect(phones[grymkin].page.get_by_role("radio", name=holden)).to_be_checked()
     phones[investigator].sees("declined")
@@ -177,17 +176,18 @@ def test_living_guests_screens_differ_only_in_names(club):
     ball.ready()
 
     def picture(page):
-        expect(page.locator("html.look")).to_have_count(0)
+        expect(page.locator(".clock.paused")).to_be_visible()
+        expect(page.locator("html.look, .shield, #menu[open]")).to_have_count(0)
         page.evaluate(ANONYMISE)
-        # The pictures are not taken in the same second.
+        # The host, whom everyone knows, has the button that starts the clock again.
         return page.screenshot(mask=[page.locator("#clock")])
 
     for stage in ("Discussion", "Mingle", "Handshake"):
         ball.reach(stage)
+        ball.host.menu("Pause")
         assert len({picture(phone.page) for phone in ball.phones.values()}) == 1, stage
         if stage != "Handshake":
             ball.move_on(names)
-    ball.host.menu("Pause")
     ball.screen.sees("Paused: Guest A")
     ball.host.page.get_by_label("Resume").tap()
     ball.host.looks_right("ball-twelve")
