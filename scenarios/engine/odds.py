@@ -33,3 +33,8 @@ def totals(count: int) -> dict[int, Fraction]:
     """The chance of each total of that many D6."""
     dice = count @ icepool.d6
     return {total: Fraction(ways, dice.denominator()) for total, ways in dice.items()}
+
+
+def at_most(count: int, total: int) -> Fraction:
+    """The chance that this many D6 add up to `total` or less."""
+    return sum((chance for roll, chance in totals(count).items() if roll <= total), Fraction(0))

@@ -1,7 +1,6 @@
 """What each boss does of its own accord. None is asked about unless it can have an effect."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Literal
 
 from scenarios.engine import odds
@@ -25,8 +24,7 @@ NONE = 0
 
 
 def chance_to_beat(total: int) -> str:
-    chances = odds.totals(2)
-    return odds.in_words(sum((chances[roll] for roll in chances if roll > total), Fraction(0)))
+    return odds.in_words(1 - odds.at_most(2, total))
 
 
 def _units(units: list[Unit]) -> tuple[Option, ...]:

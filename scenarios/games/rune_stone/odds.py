@@ -4,6 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 
+from scenarios.engine.odds import at_most
+
 from .tables import LEAST_CAST
 
 # No casting total is higher, so larger totals need not be told apart.
@@ -41,7 +43,7 @@ def to_miscast(dice: int) -> Fraction:
 
 
 def to_pass(leadership: int) -> Fraction:
-    return Fraction(sum(n for (_, _, total), n in _ways(2).items() if total <= leadership), 36)
+    return at_most(2, leadership)
 
 
 def percent(chance: Fraction) -> str:
