@@ -5,6 +5,8 @@ import environ
 from django.core.management.utils import get_random_secret_key
 from platformdirs import user_data_path
 
+from . import stores
+
 env = environ.Env()
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -18,6 +20,7 @@ DATA_DIR = (
 )
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 PUBLIC_URL = env.str("COMPANION_PUBLIC_URL", "").rstrip("/")
+REDIS_URL = env.str("REDIS_URL", "")
 LISTENING_ON = "0.0.0.0"
 
 
@@ -57,7 +60,7 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "companion.urls"
 ASGI_APPLICATION = "companion.asgi.application"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL)}
 
 TEMPLATES = [
     {
@@ -70,19 +73,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "club.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Taking the write lock first makes simultaneous moves queue instead of fail.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 15,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": stores.database(env.str("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # A sign-up list's preview sends the list back, with a tick for each of its rows.

@@ -41,6 +41,7 @@ class Game(models.Model):
     attended = models.BooleanField(default=False, db_index=True)
     deadline = models.FloatField(null=True, db_index=True)
     revision = models.PositiveIntegerField(default=0, help_text="Never sent to a screen.")
+    practice = models.BooleanField(default=False, help_text="Against bots; it counts for nothing.")
     sequel = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     ended_at = models.DateTimeField(null=True)
