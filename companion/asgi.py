@@ -14,7 +14,7 @@ from django.conf import settings
 from django.urls import re_path
 from servestatic import ServeStaticASGI
 
-from campaigns.events.room import EventRoom
+import campaigns.sockets
 from scenarios.live import pulse
 from scenarios.live.consumer import ScreenConsumer
 from scenarios.live.game_room import GameRoom
@@ -30,7 +30,7 @@ for _folder in (*settings.STATICFILES_DIRS, Path(django_htmx.__file__).parent / 
 _sockets = URLRouter(
     [
         re_path(r"^ws/g/(?P<code>[A-Za-z]{4})/$", ScreenConsumer.as_asgi(room_type=GameRoom)),
-        re_path(r"^ws/events/(?P<code>[A-Za-z]{4})/$", ScreenConsumer.as_asgi(room_type=EventRoom)),
+        *campaigns.sockets.urlpatterns,
         re_path("", turn_away),  # type: ignore[arg-type]
     ]
 )
