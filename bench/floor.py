@@ -1,15 +1,17 @@
-"""The floor: bare daphne, which answers a POST by sending a fixed 6 KB to every socket."""
+"""The floor: bare daphne, which answers a POST by sending a fixed 6 KB to its table's sockets."""
 
 import sys
+from collections import defaultdict
 from typing import Any
 
 from daphne.server import Server
 
 SCREEN = "x" * 6144
-sockets: list[Any] = []
+tables = defaultdict[str, list[Any]](list)
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    sockets = tables[scope["path"]]
     await receive()
     if scope["type"] == "websocket":
         await send({"type": "websocket.accept"})

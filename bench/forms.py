@@ -45,3 +45,9 @@ def form_in(page: str, name: str, /, **wanted: object) -> Form:
         if form.name == name and all(form.values.get(k) == str(v) for k, v in wanted.items()):
             return form
     raise LookupError(f"No form {name} {wanted} among {[form.name for form in forms]}")
+
+
+def quick_form_in(page: str, move: str) -> Form:
+    """Parses only that form, so that the benchmark's client stays out of the server's way."""
+    at = page.index(f'data-move="{move}"')
+    return forms_in(page[page.rindex("<form", 0, at) : page.index("</form>", at)])[0]

@@ -3,11 +3,13 @@
 import asyncio
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode
 
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 from websockets.typing import Origin
 
 from .forms import Form, form_in
@@ -21,6 +23,11 @@ class Phone:
         self.drawn_at = 0.0
         self.drawn = asyncio.Event()
         self._http = HTTPConnection("127.0.0.1", port, timeout=30)
+
+    def connect(self) -> None:
+        """Open a fresh connection now, so that the next request's time is the request's alone."""
+        self._http.close()
+        self._http.connect()
 
     def send(self, path: str, values: Mapping[str, str] | None = None, htmx: bool = False) -> None:
         """Start a request. `answer` collects it, so that sockets can be read meanwhile."""
@@ -56,6 +63,8 @@ class Phone:
             origin=Origin(f"http://{host}"),
             additional_headers={"Cookie": self._cookie},
             compression=None,
+            # A browser sends no pings of its own.
+            ping_interval=None,
             proxy=None,
         )
         self._reader = asyncio.create_task(self._read())
@@ -68,10 +77,11 @@ class Phone:
         self._http.close()
 
     async def _read(self) -> None:
-        async for frame in self._socket:
-            if isinstance(frame, str) and not frame.startswith("time "):
-                self.screen, self.drawn_at = frame, time.perf_counter()
-                self.drawn.set()
+        with suppress(ConnectionClosed):
+            async for frame in self._socket:
+                if isinstance(frame, str) and not frame.startswith("time "):
+                    self.screen, self.drawn_at = frame, time.perf_counter()
+                    self.drawn.set()
 
     @property
     def _cookie(self) -> str:

@@ -2,13 +2,14 @@
 
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 COMPANION = ("-m", "companion", "serve", "--host", "127.0.0.1")
 
@@ -29,10 +30,11 @@ class Server:
         self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder / f"server-{self.port}.log"
+        self.data = folder / "data"
         self._command = [sys.executable, *command, "--port", str(self.port)]
         ours = ("COMPANION_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
         self._env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-        self._env |= {"COMPANION_DATA_DIR": str(folder / "data"), **(settings or {})}
+        self._env |= {"COMPANION_DATA_DIR": str(self.data), **(settings or {})}
 
     def start(self) -> Self:
         with self.log.open("a") as log:
@@ -44,6 +46,17 @@ class Server:
             time.sleep(0.05)
         self.kill()
         raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+
+    @property
+    def peak_mb(self) -> float:
+        """The most memory that it has held. Linux only."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+    def rows(self, query: str) -> list[tuple[Any, ...]]:
+        """Straight from its SQLite file."""
+        with closing(sqlite3.connect(self.data / "club.sqlite3")) as database:
+            return database.execute(query).fetchall()
 
     def kill(self) -> None:
         self.process.kill()

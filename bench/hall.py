@@ -1,0 +1,89 @@
+"""One run: a hall of Spider Balls, each making a move every two seconds, beside the floor."""
+
+import asyncio
+import gc
+import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+from .server import Server
+from .tables import MAJORITY, PLAYERS, STAGES, Ball, Floor, Table
+
+PACE = 2.0
+WHOLE_BALL = PLAYERS + MAJORITY * STAGES
+
+
+def p95(times: Sequence[float]) -> float:
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+async def run(folder: Path, size: int, seconds: float, chance: Random) -> dict[str, float]:
+    moves = max(2, round(seconds / PACE))
+    with Server(folder) as app, Server(folder, ("-m", "bench.floor")) as bare:
+        balls = [Ball(app.port) for _ in range(size)]
+        floors = [Floor(bare.port) for _ in range(size)]
+        # The tables are spread evenly over a Ball's length, as they would be in a hall.
+        with ThreadPoolExecutor(2) as pool:
+            starts = (int((number + 0.25) * WHOLE_BALL / size) for number in range(size))
+            list(pool.map(Ball.set_up, balls, map(str, range(size)), starts))
+        # The app has been warmed by the set-up, and a cold floor would flatter it.
+        await _warm(Floor(bare.port))
+        if size == 1:
+            # Turn and turn about, since one table is slow to give enough taps.
+            await _play([*balls, *floors], moves, [[0] * moves, [0.5] * moves])
+        else:
+            for tables, count in (balls, moves), (floors, max(2, moves // 3)):
+                await _play(tables, count, [_rhythm(count, chance) for _ in tables])
+        [(stored,)] = app.rows("SELECT count(*) FROM scenarios_move WHERE receipt != ''")
+        peak_mb = app.peak_mb
+    times, floor = _times(balls), _times(floors)
+    third = max(1, len(times) // 3)
+    return {
+        "p50_ms": median(times),
+        "p95_ms": p95(times),
+        "floor_p50_ms": median(floor),
+        "floor_p95_ms": p95(floor),
+        "ratio": p95(times) / p95(floor),
+        "drift": median(times[-third:]) / median(times[:third]),
+        "rss_mb": peak_mb,
+        "taps": len(times),
+        "lost": sum(b.lost for b in balls) + abs(sum(b.acknowledged for b in balls) - stored),
+    }
+
+
+async def _warm(table: Table) -> None:
+    await table.watch()
+    for _ in range(20):
+        await table.play()
+    await table.leave()
+
+
+def _rhythm(moves: int, chance: Random) -> list[float]:
+    """Where in its two seconds each move falls: tables keep no step, so their taps collide."""
+    phase = chance.random()
+    return [phase + chance.uniform(0, 0.5) for _ in range(moves)]
+
+
+async def _play(tables: Sequence[Table], moves: int, rhythms: Sequence[Sequence[float]]) -> None:
+    for table in tables:
+        await table.watch()
+    # The client's own pauses would be counted against the server.
+    gc.collect()
+    gc.disable()
+    start = time.perf_counter() + 1
+
+    async def play(table: Table, rhythm: Sequence[float]) -> None:
+        for move in range(moves):
+            await table.play(start + (move + rhythm[move]) * PACE)
+
+    await asyncio.gather(*map(play, tables, rhythms))
+    gc.enable()
+    for table in tables:
+        await table.leave()
+
+
+def _times(tables: Sequence[Table]) -> list[float]:
+    return [ms for _, ms in sorted(tap for table in tables for tap in table.times)]
