@@ -1,7 +1,8 @@
-"""Tells rooms that their subject changed. Announcements may arrive out of order, so they hold only
-the revision, and a room always draws the newest state."""
+"""Tells rooms that their subject changed. Announcements may be lost or arrive out of order, so they
+hold only the revision, and a room always draws the newest state."""
 
 import asyncio
+import secrets
 from collections.abc import Callable
 
 from asgiref.sync import async_to_sync
@@ -10,28 +11,31 @@ from channels.layers import get_channel_layer
 from .seating.sitting import Sitting
 
 GAME = "game"
+CLUB = "club"
+"""The channel layer's one group, which has a listener in each process."""
+PROCESS = secrets.token_hex(6)
 
 server_loop: asyncio.AbstractEventLoop | None = None
-nearby: dict[str, Callable[[Sitting], None]] = {}
-"""Games' rooms in this process, which are handed the game and need not read it again."""
+hear: Callable[[str, int, Sitting | None], None] | None = None
+"""Set with `server_loop`, and called on it. A game's room is handed the game that was stored."""
 
 
 def group_of(subject: str, code: str) -> str:
     return f"{subject}.{code}"
 
 
-def announce(subject: str, code: str, revision: int) -> None:
+def announce(subject: str, code: str, revision: int, stored: Sitting | None = None) -> None:
     """Call once the change is committed."""
-    send, message = get_channel_layer().group_send, {"type": "changed", "revision": revision}
-    if server_loop:
-        # The in-memory layer wakes its listeners only when it is called on their own loop.
-        asyncio.run_coroutine_threadsafe(send(group_of(subject, code), message), server_loop)
+    if server_loop and hear:
+        server_loop.call_soon_threadsafe(hear, group_of(subject, code), revision, stored)
     else:
-        async_to_sync(send)(group_of(subject, code), message)
+        async_to_sync(tell_other_processes)({group_of(subject, code): revision})
 
 
 def announce_game(sitting: Sitting) -> None:
-    game = sitting.game
-    if server_loop and (hand_over := nearby.get(game.code)):
-        server_loop.call_soon_threadsafe(hand_over, sitting)
-    announce(GAME, game.code, game.revision)
+    announce(GAME, sitting.game.code, sitting.game.revision, sitting)
+
+
+async def tell_other_processes(revisions: dict[str, int]) -> None:
+    message = {"type": "changed", "from": PROCESS, "revisions": revisions}
+    await get_channel_layer().group_send(CLUB, message)

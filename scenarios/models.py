@@ -82,25 +82,41 @@ class Move(models.Model):
     name = models.CharField(max_length=40)
     values = models.JSONField(default=dict)
     receipt = models.CharField(max_length=32, default="", help_text="Recognises a repeated tap.")
-    before = models.TextField(default="", help_text="The position, while undo can reach it.")
     made_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        indexes = [
-            models.Index(fields=["game", "receipt"]),
-            models.Index(fields=["game", "number"]),
-        ]
+        indexes = [models.Index(fields=["game", "receipt"])]
 
     def __str__(self) -> str:
         return self.name
 
 
+class EarlierPosition(models.Model):
+    """What undo goes back to. A game keeps only those that it can still reach."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="positions", db_index=False)
+    number = models.PositiveIntegerField(help_text="The move that came after it.")
+    text = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["game", "number"], name="position_of_move")]
+
+    def __str__(self) -> str:
+        return f"Before move {self.number}"
+
+
 class LogLine(models.Model):
-    game = models.ForeignKey(Game, models.CASCADE, related_name="lines")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="lines", db_index=False)
     move_number = models.PositiveIntegerField(null=True)
     public = models.BooleanField()
     line = models.TextField(help_text="The engine's Line, as JSON.")
     undone = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["game", "id"], name="lines_in_order"),
+            models.Index(fields=["game", "move_number"], name="lines_of_move"),
+        ]
 
     def __str__(self) -> str:
         return self.line
@@ -118,6 +134,16 @@ class Keepsake(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Lease(models.Model):
+    """A server process that holds sockets. It renews this for as long as it lives."""
+
+    process = models.CharField(primary_key=True, max_length=32)
+    until = models.FloatField()
+
+    def __str__(self) -> str:
+        return self.process
 
 
 class Setting(models.Model):

@@ -4,21 +4,28 @@ import hashlib
 import json
 import time
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 
+from . import rows
 from .announce import announce_game
 from .engine.fields import Typed
 from .engine.refusals import Refusal
+from .engine.save import UnreadableSave
 from .engine.scenario import AnyScenario
 from .engine.stored import Frozen
-from .models import Game, LogLine, Move, Seat
+from .models import EarlierPosition, Game, Lease, LogLine, Seat
 from .seating import lobby, turns
 from .seating.sitting import CountedRefusal, Sitting, Snapshot, Visitor
 from .signals import game_changed
+from .storing import Unavailable as Unavailable
+from .storing import lock_club, writing
+
+LEASE = 12
+"""Seconds of silence after which a process counts as dead, and its devices as offline."""
 
 
 def now() -> float:
@@ -26,14 +33,14 @@ def now() -> float:
 
 
 def look(code: str) -> Sitting:
-    """A game to read. Raises Game.DoesNotExist."""
-    return Snapshot.of(Game.objects.get(code=code), now())
+    """A game to read. Raises Game.DoesNotExist or UnreadableSave."""
+    return Snapshot.of(rows.game_called(code), now())
 
 
 def open_game(
     scenario: AnyScenario, options: Frozen, device: str, names: Sequence[str] = ()
 ) -> Game:
-    with transaction.atomic():
+    with writing():
         sitting = Sitting.new(scenario, options.model_dump(mode="json"), device, now())
         for name in names:
             lobby.seat_player(sitting, name, device)
@@ -50,25 +57,16 @@ def move(code: str, visitor: Visitor, typed: Typed) -> None:
     """Play a posted form, or raise a Refusal. The same form sent again is accepted and ignored."""
     receipt = _receipt(visitor, typed)
     refusal: Refusal | None = None
-    with _changing(code) as sitting:
+    with _locked(code) as sitting:
+        sitting.ring()
         try:
             turns.take(sitting, visitor, typed, receipt)
         except CountedRefusal as counted:
             refusal = counted
+        if sitting.moves or refusal:
+            _store(sitting)
     if refusal:
         raise refusal
-
-
-def attend(code: str, came: Collection[str] = (), went: Collection[str] = ()) -> None:
-    with _changing(code, deadlines_first=False) as sitting:
-        sitting.attend(came, went)
-
-
-def forget_connections() -> None:
-    """No socket outlives the server."""
-    for code in Game.objects.filter(attended=True).values_list("code", flat=True):
-        with _changing(code, deadlines_first=False) as sitting:
-            sitting.attend(went=list(sitting.company.online))
 
 
 def overdue() -> list[str]:
@@ -76,14 +74,67 @@ def overdue() -> list[str]:
 
 
 def ring(code: str) -> None:
-    with _changing(code):
-        pass
+    with _locked(code) as sitting:
+        sitting.ring()
+        # Another process may have got here first.
+        if sitting.moves:
+            _store(sitting)
+
+
+def attend(
+    code: str, came: Collection[str] = (), went: Collection[str] = (), process: str = ""
+) -> None:
+    """These devices have opened their first socket to the process, or closed their last."""
+    with _changing(code, deadlines_first=False) as sitting:
+        sitting.attend(came, went, process)
+        if came:
+            _store_lease(process)
+
+
+def renew_lease(process: str) -> None:
+    with writing():
+        _store_lease(process)
+
+
+def forget_connections(only_if_lapsed: bool = False) -> None:
+    """No socket outlives its process, and a process is alive only while it renews its lease."""
+    lapsed = Lease.objects.filter(until__lte=now())
+    dead = list(lapsed.values_list("process", flat=True))
+    if only_if_lapsed and not dead:
+        return
+    for code in Game.objects.filter(attended=True).values_list("code", flat=True):
+        with suppress(Game.DoesNotExist, UnreadableSave), _locked(code) as sitting:
+            # Read under the game's lock, so that no process can join the game unseen.
+            living = Lease.objects.filter(until__gt=now()).values_list("process", flat=True)
+            if sitting.outlive(set(living)):
+                _store(sitting)
+    if dead:
+        with writing():
+            lapsed.filter(process__in=dead).delete()
+
+
+def _store_lease(process: str) -> None:
+    if process:
+        Lease.objects.bulk_create(
+            [Lease(process, now() + LEASE)],
+            update_conflicts=True,
+            unique_fields=["process"],
+            update_fields=["until"],
+        )
+
+
+@contextmanager
+def _locked(code: str) -> Iterator[Sitting]:
+    with writing():
+        game = rows.game_called(code, lock=True)
+        if game.status == Game.Status.LOBBY:
+            lock_club()
+        yield Sitting.of(game, now())
 
 
 @contextmanager
 def _changing(code: str, deadlines_first: bool = True) -> Iterator[Sitting]:
-    with transaction.atomic():
-        sitting = Sitting.of(Game.objects.select_for_update().get(code=code), now())
+    with _locked(code) as sitting:
         if deadlines_first:
             sitting.ring()
         yield sitting
@@ -107,23 +158,31 @@ def _store(sitting: Sitting) -> None:
     game.company = sitting.company.model_dump_json(exclude_defaults=True)
     game.attended = bool(sitting.company.online)
     game.revision += 1
-    if changed := sitting.changed_fields():
-        game.save(update_fields=changed)
+    changed = sitting.changed_fields()
+    if "status" in changed or game.status != Game.Status.PLAYING:
+        # Its event's records are about to be brought into line.
+        lock_club()
+    rows.update(game, changed)
     _store_history(sitting)
+    _store_positions(sitting)
     state = referee.state if referee else None
     game_changed.send(Game, game=game, state=state, status_changed="status" in changed)
     transaction.on_commit(partial(announce_game, sitting), robust=True)
 
 
 def _store_history(sitting: Sitting) -> None:
-    game = sitting.game
-    for row in sitting.moves:
-        row.save(force_insert=True)
+    rows.insert(sitting.moves)
     if sitting.undone:
-        LogLine.objects.filter(game=game, move_number__in=sitting.undone).update(undone=True)
-    if sitting.lines:
-        LogLine.objects.bulk_create(sitting.lines)
-    out_of_reach = sitting.out_of_reach()
-    # Also while there is nothing to drop yet, so that a move costs the same early and late.
-    if out_of_reach or any(row.before for row in sitting.moves):
-        Move.objects.filter(game=game, number__in=[0, *out_of_reach]).update(before="")
+        undone = LogLine.objects.filter(game=sitting.game, move_number__in=sitting.undone)
+        undone.update(undone=True)
+    rows.insert(sitting.lines)
+
+
+def _store_positions(sitting: Sitting) -> None:
+    """A ring: the newest position takes the row of one that undo can no longer reach."""
+    game, spare = sitting.game, sitting.out_of_reach()
+    for number, text in sitting.within_reach():
+        if not (spare and rows.reuse_position(game, spare.pop(), number, text)):
+            rows.insert([EarlierPosition(game=game, number=number, text=text)])
+    if spare:
+        EarlierPosition.objects.filter(game=game, number__in=spare).delete()

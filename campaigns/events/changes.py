@@ -12,6 +12,7 @@ from django.db.models import F, Max
 
 from campaigns.models import Event, Note
 from scenarios.announce import announce
+from scenarios.storing import lock_club, writing
 
 EVENT = "event"
 
@@ -35,8 +36,10 @@ class Change:
 def changing(code: str, device: str = "", form: object = None) -> Iterator[Change]:
     """Raises Event.DoesNotExist. A Refusal raised inside leaves everything as it was."""
     receipt = hashlib.sha256(json.dumps([device, form]).encode()).hexdigest()[:32] if form else ""
-    with transaction.atomic():
-        event = Event.objects.select_for_update().get(code=code)
+    with writing():
+        # Not just the event: its games change its records too, and may move to another.
+        lock_club()
+        event = Event.objects.get(code=code)
         yield Change(event, device, receipt)
         touch(event)
 

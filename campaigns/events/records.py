@@ -73,7 +73,8 @@ def strike(change: Change, record: Record, struck: bool = True) -> None:
 
 def attach(change: Change, code: str) -> None:
     event = change.event
-    game = Game.objects.select_for_update().filter(code=code).first()
+    # Not locked: its seats and its stage change only under the club's lock, which is held here.
+    game = Game.objects.filter(code=code).first()
     if not game:
         raise Refusal(f"No game has the code {code}." if code else "Type the game's four letters.")
     if game.scenario not in event.kinds:

@@ -2,16 +2,22 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from scenarios import announce, play
+from django.db import InterfaceError, OperationalError
 
+from scenarios import announce, play
+from scenarios.models import Game
+
+from .relay import Relay
 from .room import rooms, spawn
 from .threads import in_thread
 
 TICK = 0.25
 HEARTBEAT = 3.0
+BROKEN_GAME_REST = 60
 
 logger = logging.getLogger(__name__)
 
@@ -24,43 +30,84 @@ def heartbeat() -> str:
 def start() -> None:
     """Call on the server's loop. Calling again does nothing."""
     if not announce.server_loop:
-        announce.server_loop = asyncio.get_running_loop()
+        relay = Relay()
+        announce.hear, announce.server_loop = relay.hear, asyncio.get_running_loop()
+        spawn(relay.run())
+        spawn(_beat())
+        spawn(_every(HEARTBEAT, _catch_up))
         spawn(_run())
 
 
 async def _run() -> None:
-    await _survive(partial(in_thread, play.forget_connections))
-    await asyncio.gather(_every(TICK, _tick), _every(HEARTBEAT, beat))
+    # Before any deadline: silence is no answer from a phone that had no server to talk to.
+    while not await _survive(partial(in_thread, play.forget_connections)):
+        await asyncio.sleep(HEARTBEAT)
+    await asyncio.gather(_every(TICK, Ticker().tick), _every(HEARTBEAT, _take_the_register))
 
 
-async def _tick() -> None:
-    for code in await in_thread(play.overdue):
-        await _survive(partial(in_thread, partial(play.ring, code)))
+class Ticker:
+    def __init__(self) -> None:
+        self._resting: dict[str, float] = {}
+
+    async def tick(self) -> None:
+        for code in await in_thread(play.overdue):
+            if self._resting.get(code, 0) <= time.monotonic():
+                await self._ring(code)
+
+    async def _ring(self, code: str) -> None:
+        try:
+            await in_thread(partial(play.ring, code))
+        except (play.Unavailable, Game.DoesNotExist):
+            pass
+        except Exception as error:
+            # Its deadline stays, so that it plays on if it is mended.
+            if code not in self._resting:
+                logger.error("Game %s cannot go on: %r", code, error)
+            self._resting[code] = time.monotonic() + BROKEN_GAME_REST
 
 
-async def beat() -> None:
-    for room in list(rooms.values()):
-        for watcher in list(room.watchers):
-            await watcher.send(heartbeat())
+async def _take_the_register() -> None:
+    if rooms:
+        await in_thread(partial(play.renew_lease, announce.PROCESS))
+    await in_thread(partial(play.forget_connections, only_if_lapsed=True))
+
+
+async def _beat() -> None:
+    """Room by room, spread over the interval: a whole hall at once would hold up its moves."""
+    while True:
+        open_rooms, began = list(rooms.values()), time.monotonic()
+        for number, room in enumerate(open_rooms):
+            await asyncio.sleep(began + HEARTBEAT * number / len(open_rooms) - time.monotonic())
+            await _survive(partial(room.send_to_all, heartbeat()))
+        await asyncio.sleep(began + HEARTBEAT - time.monotonic())
+
+
+async def _catch_up() -> None:
     for kind in {type(room) for room in rooms.values()}:
         open_rooms = [room for room in rooms.values() if type(room) is kind]
+        drawn = [room.revision for room in open_rooms]
         revisions = await in_thread(partial(kind.revisions, [room.code for room in open_rooms]))
-        for room in open_rooms:
-            missed = revisions.get(room.code) != room.revision
+        for room, before in zip(open_rooms, drawn, strict=True):
+            # A room that has drawn meanwhile is being told of its changes.
+            missed = revisions.get(room.code) != room.revision == before
             if missed or (room.redraw_at and room.redraw_at <= play.now()):
                 room.changed.set()
-            if room.watchers:
-                await room.subscribe()
 
 
 async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
     while True:
-        await _survive(work)
-        await asyncio.sleep(seconds)
+        await asyncio.sleep(seconds if await _survive(work) else HEARTBEAT)
 
 
-async def _survive(work: Callable[[], Awaitable[None]]) -> None:
+async def _survive(work: Callable[[], Awaitable[None]]) -> bool:
     try:
         await work()
+    except play.Unavailable:
+        return False
+    except (OperationalError, InterfaceError) as error:
+        logger.warning("The database could not be read: %s", error)
+        return False
     except Exception:
         logger.exception("Background work failed, and will be tried again")
+        return False
+    return True

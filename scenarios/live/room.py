@@ -1,4 +1,4 @@
-"""A subject's one listener in this process. It draws each screen, and sends those that changed."""
+"""A subject's sockets in this process. A room draws each screen, and sends those that changed."""
 
 import asyncio
 import logging
@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
-from channels.layers import get_channel_layer
 from django.core.exceptions import ObjectDoesNotExist
+from django.db import InterfaceError, OperationalError
 
 from scenarios import play
 from scenarios.announce import group_of
+from scenarios.engine.save import UnreadableSave
 from scenarios.screens.screen import with_token
-from scenarios.seating.sitting import Visitor
+from scenarios.seating.sitting import Sitting, Visitor
 
 from .threads import in_thread
 
@@ -60,12 +61,15 @@ class Room(ABC):
         self.redraw_at: float | None = None
         """When the passing of time alone will change a screen."""
         self.changed = asyncio.Event()
-        self._channel = ""
-        self._tasks = [spawn(self._listen()), spawn(self._keep_drawing())]
+        self._drawing = spawn(self._keep_drawing())
 
     @abstractmethod
     def read(self, viewers: set[Viewer]) -> Callable[[Viewer], str]:
         """Read the subject and set `revision`, in a thread. What it returns needs no database."""
+
+    def read_at_once(self, viewers: set[Viewer]) -> Callable[[Viewer], str] | None:
+        """As `read`, but on the loop, if the room has all that it needs without the database."""
+        return None
 
     @classmethod
     @abstractmethod
@@ -84,28 +88,16 @@ class Room(ABC):
         self.watchers.remove(watcher)
         if not self.watchers:
             del rooms[self.group]
-            for task in self._tasks:
-                task.cancel()
+            self._drawing.cancel()
 
-    def hear_of(self, revision: int) -> None:
+    def hear_of(self, revision: int, stored: Sitting | None = None) -> None:
         if revision > max(self.announced, self.revision):
             self.announced = revision
             self.changed.set()
 
-    async def subscribe(self) -> None:
-        """Layers forget a subscriber after a time, so this is repeated."""
-        if self._channel:
-            await get_channel_layer().group_add(self.group, self._channel)
-
-    async def _listen(self) -> None:
-        layer = get_channel_layer()
-        self._channel = await layer.new_channel()
-        try:
-            await self.subscribe()
-            while True:
-                self.hear_of((await layer.receive(self._channel))["revision"])
-        finally:
-            await layer.group_discard(self.group, self._channel)
+    async def send_to_all(self, frame: str) -> None:
+        for watcher in list(self.watchers):
+            await watcher.send(frame)
 
     async def _keep_drawing(self) -> None:
         # One drawing at a time, always of the newest state: a screen cannot go back in time.
@@ -113,16 +105,21 @@ class Room(ABC):
             self.changed.clear()
             try:
                 await self._draw(list(self.watchers))
-            except ObjectDoesNotExist:
+            except (ObjectDoesNotExist, UnreadableSave):
+                # Each page reloads, and is told why.
                 for watcher in list(self.watchers):
                     await watcher.close(GONE)
+            except (OperationalError, InterfaceError) as error:
+                logger.warning("Could not read %s: %s", self.group, error)
+                self.redraw_at = play.now()
             except Exception:
                 logger.exception("Could not draw %s; the next heartbeat tries again", self.group)
                 self.redraw_at = play.now()
 
     async def _draw(self, watchers: list[Watcher]) -> None:
-        self.redraw_at = None
-        draw = await in_thread(partial(self.read, {watcher.viewer for watcher in watchers}))
+        self.redraw_at, self.announced = None, 0
+        viewers = {watcher.viewer for watcher in watchers}
+        draw = self.read_at_once(viewers) or await in_thread(partial(self.read, viewers))
         drawn: dict[Viewer, str] = {}
         for watcher in watchers:
             screen = drawn[watcher.viewer] = drawn.get(watcher.viewer) or draw(watcher.viewer)

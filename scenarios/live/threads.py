@@ -1,18 +1,24 @@
 """The threads that do all the database work, so that each keeps its connection open."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from django.db import close_old_connections
 
+from scenarios.storing import queued_at
+
 T = TypeVar("T")
 _POOL = ThreadPoolExecutor(max_workers=8, thread_name_prefix="worker")
 
 
 async def in_thread(work: Callable[[], T]) -> T:
+    asked = time.monotonic()
+
     def tidily() -> T:
+        queued_at.set(asked)
         try:
             return work()
         finally:

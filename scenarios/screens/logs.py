@@ -27,13 +27,25 @@ class Recent:
     earlier: tuple[Entry, ...] = ()
 
 
-def recent(game: Game) -> Recent:
+Tail = tuple[tuple[int | None, Entry], ...]
+"""The last public lines with their moves' numbers, newest first."""
+
+
+def tail(game: Game) -> Tail:
     # Filtered before it is cut short, or its length would tell of secret lines.
     rows = LogLine.objects.filter(game=game, public=True).order_by("-id")[:LONGEST_MOVE]
-    numbered = [
+    return tuple(
         (number, _entry(line, undone))
         for number, line, undone in rows.values_list("move_number", "line", "undone")
-    ]
+    )
+
+
+def extended(before: Tail, added: list[LogLine]) -> Tail:
+    new = ((row.move_number, _entry(row.line, False)) for row in reversed(added) if row.public)
+    return (*new, *before)[:LONGEST_MOVE]
+
+
+def recent_in(numbered: Tail) -> Recent:
     entries = tuple(entry for _, entry in numbered)
     last = [entry for number, entry in numbered if number == numbered[0][0] and number]
     if not any((e.line.rolls or e.line.tone == "outcome") and not e.undone for e in last):

@@ -21,6 +21,8 @@ class Uncovered(Stored):
 
 class Company(Stored):
     online: list[str] = []
+    sockets: dict[str, list[str]] = {}
+    """The devices that are online, by the server process that each is connected to."""
     dropped: list[str] = []
     """Devices that had a socket and lost it. One without scripts never has a socket."""
     seen: dict[str, float] = {}

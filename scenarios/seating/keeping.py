@@ -8,6 +8,7 @@ from django.db.models import Q
 from scenarios.engine.scenario import Kept
 from scenarios.models import Keepsake
 from scenarios.signals import game_starting
+from scenarios.storing import lock_club
 
 from .sitting import Sitting
 
@@ -30,6 +31,7 @@ def store_changes(sitting: Sitting, before: list[Kept]) -> None:
     """Only what this move changed, so that an old game never overwrites a newer one's."""
     for thing in kept(sitting):
         if thing not in before:
+            lock_club()
             Keepsake.objects.update_or_create(
                 scenario=sitting.game.scenario,
                 kind=thing.kind,

@@ -5,16 +5,20 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
+from pydantic import ValidationError
+
+from scenarios import rows
 from scenarios.codes import unused_code
 from scenarios.engine.fields import Typed
 from scenarios.engine.log import Line
 from scenarios.engine.offers import Act
 from scenarios.engine.referee import Outcome, Referee
 from scenarios.engine.refusals import Refusal
-from scenarios.engine.save import load_save
+from scenarios.engine.save import UnreadableSave, load_save
 from scenarios.engine.scenario import AnyScenario, Party
 from scenarios.engine.table import Moment
-from scenarios.models import Device, Game, LogLine, Move, Seat
+from scenarios.models import Device, EarlierPosition, Game, LogLine, Move, Seat
+from scenarios.storing import lock_club
 
 from .company import Company
 
@@ -56,6 +60,7 @@ class Sitting:
     moves: list[Move] = field(default_factory=list)
     lines: list[LogLine] = field(default_factory=list)
     undone: list[int] = field(default_factory=list)
+    positions: dict[int, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.game.saved and not self.referee:
@@ -65,11 +70,15 @@ class Sitting:
 
     @classmethod
     def of(cls, game: Game, now: float) -> Self:
-        seats = list(Seat.objects.filter(game=game))
-        return cls(game, seats, Company.model_validate_json(game.company), now)
+        try:
+            company = Company.model_validate_json(game.company)
+        except ValidationError as error:
+            raise UnreadableSave("This game's save is damaged.") from error
+        return cls(game, rows.seats_at(game), company, now)
 
     @classmethod
     def new(cls, scenario: AnyScenario, options: dict[str, Any], host: str, now: float) -> Self:
+        lock_club()
         Device.objects.get_or_create(id=host)
         game = Game.objects.create(
             code=unused_code(), scenario=scenario.slug, options=options, host_id=host
@@ -161,7 +170,28 @@ class Sitting:
     def is_away(self, device: str) -> bool:
         return device in self.company.dropped or self.is_gone(device)
 
-    def attend(self, came: Collection[str] = (), went: Collection[str] = ()) -> None:
+    def attend(
+        self, came: Collection[str] = (), went: Collection[str] = (), process: str = ""
+    ) -> None:
+        """A device is online while any process has a socket from it."""
+        sockets = self.company.sockets
+        stayed = [d for d in sockets.pop(process, ()) if d not in came and d not in went]
+        if stayed or came:
+            sockets[process] = [*stayed, *came]
+        self._mark(came, [device for device in went if not self._has_socket(device)])
+
+    def outlive(self, living: Collection[str]) -> bool:
+        """Forget the sockets of every other process. Says whether there were any."""
+        company, before = self.company, self.company.sockets
+        company.sockets = {process: held for process, held in before.items() if process in living}
+        if went := [device for device in company.online if not self._has_socket(device)]:
+            self._mark((), went)
+        return bool(went) or company.sockets != before
+
+    def _has_socket(self, device: str) -> bool:
+        return any(device in held for held in self.company.sockets.values())
+
+    def _mark(self, came: Collection[str], went: Collection[str]) -> None:
         company, moved = self.company, {*came, *went}
         company.online = [*(d for d in company.online if d not in moved), *came]
         company.dropped = [*(d for d in company.dropped if d not in moved), *went]
@@ -195,11 +225,12 @@ class Sitting:
                 name=name,
                 values=values or {},
                 receipt=receipt,
-                before=outcome.before or "",
             )
         )
 
     def keep(self, outcome: Outcome) -> None:
+        if outcome.before and outcome.number:
+            self.positions[outcome.number] = outcome.before
         if outcome.undid is not None:
             self.undone.append(outcome.undid)
             # Takes down any news that the undo has made untrue.
@@ -220,7 +251,7 @@ class Sitting:
         return Move.objects.filter(game=self.game, receipt=receipt).exists()
 
     def recall(self, number: int) -> str:
-        return Move.objects.get(game=self.game, number=number).before
+        return EarlierPosition.objects.get(game=self.game, number=number).text
 
     def changed_fields(self) -> list[str]:
         names = (column.attname for column in Game._meta.concrete_fields)
@@ -229,6 +260,11 @@ class Sitting:
     def out_of_reach(self) -> set[int]:
         """Moves whose earlier position undo can no longer ask for."""
         return self._undoable_as_opened - self._undoable()
+
+    def within_reach(self) -> list[tuple[int, str]]:
+        """The positions that this change has added for undo, by move."""
+        undoable = self._undoable()
+        return [(number, text) for number, text in self.positions.items() if number in undoable]
 
     def _undoable(self) -> set[int]:
         return {move.number for move in self.referee.save.undoable} if self.referee else set()

@@ -2,7 +2,7 @@ import pytest
 
 from bench.forms import form_in
 from scenarios import play
-from scenarios.models import Move
+from scenarios.models import EarlierPosition, Move
 from scenarios.signals import game_changed
 
 from .people import Table, words
@@ -96,7 +96,7 @@ def test_the_odds_follow_the_form(encounter):
 def test_undo_strikes_out_its_lines_and_only_fifty_positions_are_kept(encounter):
     for _ in range(52):
         encounter.host.does("end_turn")
-    assert Move.objects.exclude(before="").count() == 50
+    assert EarlierPosition.objects.count() == 50
     encounter.host.does("undo")
     assert "Ann undoes: Bo ends turn 26. Bo ends turn 26. undone" in encounter.host.text
 
