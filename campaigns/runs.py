@@ -17,7 +17,7 @@ MIRRORED = ("kills", "gone_in", "slain_by", "retired")
 
 
 def bring_heroes(game: Game, seats: list[Seat], **_: Any) -> list[Kept]:
-    if game.scenario != Glymmsforge.slug:
+    if game.scenario != Glymmsforge.slug or game.practice:
         return []
     numbers = {seat.player_id: seat.number for seat in seats}
     heroes = Hero.objects.filter(player__in=numbers)
@@ -30,7 +30,7 @@ def bring_heroes(game: Game, seats: list[Seat], **_: Any) -> list[Kept]:
 
 
 def rebuild(game: Game, state: State | None, **_: Any) -> None:
-    if not isinstance(state, Run):
+    if game.practice or not isinstance(state, Run):
         return
     if not state.entered:
         # The party can be changed only here, so this is the only place that rows have to go.

@@ -6,5 +6,6 @@ urlpatterns = [
     path("campaigns/", views.campaigns, name="campaigns"),
     path("campaigns/heroes/<int:pk>/", views.hero, name="hero"),
     path("campaigns/<code:code>/", views.campaign, name="campaign"),
+    path("club/", include("campaigns.club.urls")),
     path("events/", include("campaigns.events.urls")),
 ]

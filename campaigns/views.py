@@ -87,7 +87,8 @@ def campaign(request: HttpRequest, code: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def hero(request: HttpRequest, pk: int) -> HttpResponse:
     found, visitor = get_object_or_404(Hero, pk=pk), visitor_of(request)
-    own = visitor.organiser or found.player.seats.filter(device=visitor.device).exists()
+    seats = found.player.seats.filter(game__practice=False)
+    own = visitor.organiser or seats.filter(device=visitor.device).exists()
     fields, typed, refusal = hero_fields(found.profile), None, None
     if request.method == "POST":
         typed = typed_in(request)

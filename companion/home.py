@@ -20,11 +20,11 @@ def home(request: HttpRequest) -> HttpResponse:
     mine = Q(host=device) | Q(Exists(seats.filter(device=device)))
     unfinished = (
         Game.objects.filter(status__in=[Game.Status.LOBBY, Game.Status.PLAYING])
-        .only("code", "scenario", "status", "created_at")
+        .only("code", "scenario", "status", "practice", "created_at")
         .prefetch_related("seats")
         .order_by("-id")
     )
-    others = unfinished.exclude(mine).filter(Exists(seats))
+    others = unfinished.exclude(mine).filter(Exists(seats), practice=False)
     shown = None if "all" in request.GET else LISTED + 1
     context = {
         "scenarios": SCENARIOS.values(),

@@ -32,6 +32,9 @@ def events_for(kind: str, device: str) -> list[Event]:
 def on_game_changed(game: Game, state: State | None, status_changed: bool, **_: Any) -> None:
     if game.status == Game.Status.PLAYING and not status_changed:
         return
+    if game.practice:
+        place(game, state, None)
+        return
     record = Record.objects.filter(game=game).first()
     if record:
         was = record.stage
@@ -56,7 +59,7 @@ def on_setting_up(scenario: str, device: str, **_: Any) -> Pick | None:
 
 
 def on_game_opened(game: Game, typed: Typed, **_: Any) -> None:
-    if code := typed.get(FIELD):
+    if (code := typed.get(FIELD)) and not game.practice:
         events = {event.code: event for event in events_for(game.scenario, game.host_id)}
         if code != NO_EVENT and code not in events:
             raise Refusal("That event has closed. Open the table again without it.")
@@ -81,6 +84,8 @@ def on_naming(scenario: str, game: Game | None, device: str, **_: Any) -> KnownN
 
 def place(game: Game, state: State | None, event: Event | None) -> None:
     """Make this the game's one event."""
+    if event and game.practice:
+        raise Refusal(f"{game.code} is a practice game, which counts for nothing.")
     if record := Record.objects.filter(game=game).first():
         if record.event == event:
             return

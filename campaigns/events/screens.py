@@ -1,12 +1,13 @@
 """An event's live screens: the desk, one player at the desk, a player's own, and the big one."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import islice
 from typing import Any
 
 from campaigns.models import CheckIn, Event
+from scenarios.engine.words import counted
 from scenarios.games import SCENARIOS
 from scenarios.screens.parts import template
 from scenarios.seating.names import key_of
@@ -49,7 +50,7 @@ class EventScreens:
         people = {f"{PLAYER}{id}": person for id, person in self.ledger.by_entry.items()}
         if page not in people:
             return self._render("gone", visitor, text="That player is no longer on the list.")
-        return self._render("player", visitor, person=people[page])
+        return self._render("player", visitor, person=people[page], clash=_clash(people[page]))
 
     def found(self, visitor: Visitor, typed: str) -> str:
         people, name = self.ledger.find(typed), " ".join(typed.split())
@@ -62,6 +63,7 @@ class EventScreens:
             ledger=self.ledger,
             tables=self._tables,
             key=self.keys[visitor.device],
+            organiser=visitor.organiser,
             most=LISTED,
             condition=condition,
             **values,
@@ -90,8 +92,9 @@ class EventScreens:
             # Every newcomer is one short of something, so they come last.
             "short": sorted(short, key=lambda person: not person.played),
             "flagged": [(p, s) for p in ledger.people for s in p.standings if s.flag],
+            "clashes": [(p, clash) for p in ledger.people if (clash := _clash(p))],
             "waiting": [(game, self._has_twin(game)) for game in waiting[:LISTED]],
-            "strangers": [(each, self._guesses(each)) for each in ledger.strangers[:LISTED]],
+            "strangers": self._strangers(),
             "lately": self.lately,
         }
 
@@ -103,6 +106,14 @@ class EventScreens:
     def _line_ups(self) -> Counter[tuple[str, frozenset[str]]]:
         games = self.ledger.games.values()
         return Counter((game.kind, frozenset(game.names)) for game in games if not game.struck)
+
+    def _strangers(self) -> list[tuple[Stranger, int, list[Person]]]:
+        """One question a name, with how many more games wait on it."""
+        by_name = defaultdict[str, list[Stranger]](list)
+        for stranger in self.ledger.strangers:
+            by_name[key_of(stranger.name)].append(stranger)
+        asked = islice(by_name.values(), LISTED)
+        return [(first, len(others), self._guesses(first)) for first, *others in asked]
 
     def _guesses(self, stranger: Stranger) -> list[Person]:
         key = key_of(stranger.name)
@@ -116,3 +127,18 @@ class EventScreens:
         # Comparing spellings is slow, and the desk is drawn at every change.
         few = dict(islice(alike, MOST_COMPARED))
         return [few[name] for name in get_close_matches(key, list(few), GUESSES, cutoff=0.3)]
+
+
+def _clash(person: Person) -> str:
+    """Two entries at one table are two people, so merging them was probably a slip."""
+    if not person.merged:
+        return ""
+    shared = [g for g in person.games.values() if not g.struck and g.names.count(person.name) > 1]
+    if not shared:
+        return ""
+    first = f"{shared[0].title} ({shared[0].code or 'on paper'})"
+    more = f" and {counted(len(shared) - 1, 'more game')}" if shared[1:] else ""
+    return (
+        f"Entries merged as {person.name} played each other in {first}{more}. "
+        "If they are two people, undo the merge."
+    )

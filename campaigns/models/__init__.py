@@ -1,3 +1,4 @@
+from .club import Ending, Placing
 from .events import CheckIn, Entrant, Event, Gift, Note, Part, Prize, Record
 from .runs import Adventurer, Campaign, Hero
 
@@ -5,12 +6,14 @@ __all__ = [
     "Adventurer",
     "Campaign",
     "CheckIn",
+    "Ending",
     "Entrant",
     "Event",
     "Gift",
     "Hero",
     "Note",
     "Part",
+    "Placing",
     "Prize",
     "Record",
 ]

@@ -1,7 +1,7 @@
 from bench.forms import form_in
 from tests.table.people import Phone, words
 
-from .shop import HUNT, UNKNOWN, Shop, accepted, refusal
+from .shop import HUNT, UNKNOWN, Shop, accepted, battle, refusal
 
 
 def test_a_listed_player_picks_their_name_and_is_then_here():
@@ -57,6 +57,33 @@ def test_merged_entries_that_were_both_given_a_prize_are_flagged(shop):
     assert "Given 2 times, to entries that are now merged." in shop.reads()
     assert "Needs 2 more games" in shop.about("Ann")
     assert "That is Ann already" in refusal(shop.tries("merge", shop.page_of("Ann"), name="Bo"))
+
+
+def test_merging_two_who_played_each_other_warns_until_it_is_put_right(shop):
+    warning = "Entries merged as Ann played each other in The Wicked Hunt (on paper)"
+    game = shop.records(HUNT, "Ann", "Bo")
+    shop.records(HUNT, "Cy", "Dee")
+    shop.does("merge", shop.page_of("Ann"), name="Cy")
+    assert "played each other" not in shop.reads() + shop.about("Ann")
+    shop.does("merge", shop.page_of("Ann"), name="Bo")
+    assert f"{warning}. If they are two people, undo the merge." in shop.about("Ann")
+    assert warning in shop.reads()
+    shop.does("strike", game)
+    assert warning not in shop.reads()
+    shop.does("restore", game)
+    accepted(
+        shop.desk.send(form_in(shop.get(shop.page_of("Ann")), "unmerge", entrant=shop.id_of("Bo")))
+    )
+    assert warning not in shop.reads() + shop.about("Ann")
+
+
+def test_an_unknown_name_is_one_question_however_many_games_it_played(shop):
+    for name in "Zed", "zed", "Zed":
+        battle("Ann", name)
+    assert shop.reads().count("is not on the list") == 1
+    assert "and 2 more games" in shop.reads()
+    shop.does("walk_in")
+    assert "is not on the list" not in shop.reads()
 
 
 def test_an_entry_is_renamed_and_only_an_unused_one_is_removed(shop):

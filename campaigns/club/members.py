@@ -1,0 +1,125 @@
+"""The club's players: who they are, finding them by name, and what each has done."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Sum
+
+from campaigns.models import Entrant, Gift, Hero, Part, Placing
+from scenarios.models import Player, Seat
+from scenarios.seating.names import key_of, plain
+
+from .history import Kind
+
+Verdict = Placing.Verdict
+# Letters that Unicode does not count as accented, though people type them as if they were.
+_BARE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "-": " "})
+
+
+class Member(NamedTuple):
+    pk: int
+    name: str
+    spelling: str
+
+
+class Totals(NamedTuple):
+    games: int = 0
+    wins: int = 0
+    last: datetime | None = None
+
+
+class Form(NamedTuple):
+    """One player's results in one kind of game."""
+
+    kind: Kind
+    verdicts: Counter[str]
+
+
+class Award(NamedTuple):
+    """All that the public may know of a prize: nothing here comes from a sign-up list."""
+
+    prize: str
+    event: str
+    given_at: datetime
+
+
+def real() -> QuerySet[Player]:
+    """Not the bots, nor somebody who has only practised."""
+    seats = Seat.objects.filter(player=OuterRef("pk"), game__practice=False)
+    return Player.objects.filter(
+        Q(Exists(seats))
+        | Q(pk__in=Hero.objects.values("player"))
+        | Q(key__in=Entrant.objects.values("key"))
+    )
+
+
+def everyone() -> list[Member]:
+    rows = real().values_list("pk", "name")
+    members = (Member(pk, name, spelling(name)) for pk, name in rows)
+    return sorted(members, key=lambda member: (member.spelling, member.pk))
+
+
+def spelling(name: str) -> str:
+    return " ".join(plain(key_of(name)).translate(_BARE).split())
+
+
+def called(members: Iterable[Member], typed: str) -> list[Member]:
+    """Those with every typed word somewhere in their name."""
+    words = spelling(typed).split()
+    return [member for member in members if all(word in member.spelling for word in words)]
+
+
+def totals(members: Iterable[Member]) -> dict[int, Totals]:
+    found = {member.pk: Totals() for member in members}
+    rows = (
+        Placing.objects.filter(seat__player__in=found)
+        .values_list("seat__player")
+        .annotate(
+            games=Count("pk"),
+            wins=Count("pk", filter=Q(verdict=Verdict.WON)),
+            last=Max("ending__ended_at"),
+        )
+    )
+    return found | {player: Totals(games, wins, last) for player, games, wins, last in rows}
+
+
+def form_of(player: Player) -> list[Form]:
+    """Most played first."""
+    verdicts = defaultdict[str, Counter[str]](Counter)
+    rows = Placing.objects.filter(seat__player=player).values_list("ending__scenario", "verdict")
+    for slug, verdict, times in rows.annotate(Count("pk")):
+        verdicts[slug][verdict] = times
+    forms = (Form(Kind.of(slug), counts) for slug, counts in verdicts.items())
+    return sorted(forms, key=lambda form: (-form.verdicts.total(), form.kind.title))
+
+
+def heroes_of(player: Player) -> Iterable[Hero]:
+    return player.heroes.annotate(
+        runs=Count("adventures"), kills=Sum("adventures__kills", default=0)
+    ).order_by("-runs", "name")
+
+
+def awards_of(player: Player) -> list[Award]:
+    """Prizes given to an entry of their name, or to one that their seats counted for."""
+    parts = Part.objects.filter(seat__in=player.seats.values("pk"))
+    theirs = Entrant.objects.filter(Q(key=player.key) | Q(pk__in=parts.values("entrant")))
+    entries = _with_merged(set(theirs.values_list("pk", flat=True)))
+    gifts = Gift.objects.filter(entrant__in=entries).order_by("-given_at", "-pk")
+    rows = gifts.values_list("prize", "prize__name", "prize__event__name", "given_at")
+    # Entries that were merged may each have been given the same prize.
+    return list({prize: Award(name, event, at) for prize, name, event, at in rows}.values())
+
+
+def _with_merged(entries: set[int]) -> set[int]:
+    merges = Entrant.objects.exclude(merged_into=None).values_list("pk", "merged_into")
+    kept_as = dict(merges)
+
+    def kept(entry: int) -> int:
+        while entry in kept_as:
+            entry = kept_as[entry]
+        return entry
+
+    people = set(map(kept, entries))
+    return people | {entry for entry in kept_as if kept(entry) in people}

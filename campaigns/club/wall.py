@@ -1,0 +1,137 @@
+"""The screen for the wall: tonight's tables and results, as anybody in the room may know them."""
+
+import logging
+from collections import defaultdict
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+from pydantic import ValidationError
+
+from scenarios import play
+from scenarios.engine.save import load_save
+from scenarios.games import SCENARIOS
+from scenarios.models import Game, Seat
+from scenarios.screens.parts import template
+from scenarios.seating.company import Company
+
+from . import history
+
+TONIGHT = timedelta(hours=12)
+RESULTS = 12
+UNDER_WAY = "Under way"
+LAYOUTS = {1: "one", 2: "two", 4: "four", 9: "nine", 16: "sixteen"}
+"""By the most tables that each holds. The last, "crowd", turns its pages."""
+
+logger = logging.getLogger(__name__)
+
+
+class Table(NamedTuple):
+    code: str
+    slug: str
+    title: str
+    accent: str
+    names: tuple[str, ...]
+    where: str
+    has_room: bool
+
+
+class _Version(NamedTuple):
+    """Names one state of one game, even if its code is used again after a restore."""
+
+    code: str
+    created_at: datetime
+    revision: int
+
+
+_wheres: dict[_Version, str] = {}
+"""Where each game stood at the last reading, so that only changed saves are opened."""
+
+
+class Wall:
+    """Reads everything when it is made, so that drawing needs no database."""
+
+    def __init__(self) -> None:
+        since = timezone.now() - TONIGHT
+        self.tables = _tables(since)
+        endings = history.search().filter(ended_at__gte=since)
+        self.finished, self.results = endings.count(), history.read(endings[:RESULTS])
+
+    def draw(self, address: str) -> str:
+        count = len(self.tables)
+        return template("club/wall").render(
+            address=address,
+            tables=self.tables,
+            layout=next((name for most, name in LAYOUTS.items() if count <= most), "crowd"),
+            seated=sum(len(table.names) for table in self.tables),
+            results=self.results,
+            finished=self.finished,
+        )
+
+
+def _tables(since: datetime) -> list[Table]:
+    """Lobbies with room come first, and then each keeps its place in the order of opening."""
+    unfinished = Game.objects.filter(
+        status__in=[Game.Status.LOBBY, Game.Status.PLAYING], practice=False, scenario__in=SCENARIOS
+    )
+    games = [
+        game
+        for game in unfinished.defer("saved", "options").order_by("pk")
+        if game.attended or game.created_at >= since or _was_played_tonight(game)
+    ]
+    names = defaultdict[int, list[str]](list)
+    for pk, name in Seat.objects.filter(game__in=games).values_list("game", "name"):
+        names[pk].append(name)
+    wheres = _read_wheres([game for game in games if game.status == Game.Status.PLAYING])
+    tables = (
+        _table(game, tuple(names[game.pk]), wheres.get(_version(game), UNDER_WAY))
+        for game in games
+        if names[game.pk] or game.attended
+    )
+    return sorted(tables, key=lambda table: not table.has_room)
+
+
+def _table(game: Game, names: tuple[str, ...], where: str) -> Table:
+    rules, free = game.rules, 0
+    if game.status == Game.Status.LOBBY:
+        free, short = rules.players[-1] - len(names), rules.players[0] - len(names)
+        where = f"Needs {short} more" if short > 0 else f"Room for {free}" if free else "Starting"
+    title = rules.short_title or rules.title
+    return Table(game.code, rules.slug, title, rules.accent, names, where, free > 0)
+
+
+def _was_played_tonight(game: Game) -> bool:
+    """By its last open move: a secret one must not bring a table back to the wall."""
+    try:
+        played_at = Company.model_validate_json(game.company).played_at
+    except ValidationError:
+        return False
+    return (played_at or 0) >= play.now() - TONIGHT.total_seconds()
+
+
+def _read_wheres(games: list[Game]) -> dict[_Version, str]:
+    global _wheres
+    known, versions = _wheres, {game.pk: _version(game) for game in games}
+    wheres = {version: known[version] for version in versions.values() if version in known}
+    changed = [pk for pk, version in versions.items() if version not in wheres]
+    for pk, slug, saved in Game.objects.filter(pk__in=changed).values_list(
+        "pk", "scenario", "saved"
+    ):
+        wheres[versions[pk]] = _where(versions[pk].code, slug, saved)
+    # Replaced whole, since pages and the room read it from several threads.
+    _wheres = wheres
+    return wheres
+
+
+def _version(game: Game) -> _Version:
+    return _Version(game.code, game.created_at, game.revision)
+
+
+def _where(code: str, slug: str, saved: str) -> str:
+    rules = SCENARIOS[slug]
+    try:
+        return rules.view(load_save(rules, saved).position.state, None).where or UNDER_WAY
+    except Exception as error:
+        # A save can be well formed and still make no sense to the rules.
+        logger.warning("The wall cannot read game %s: %r", code, error)
+        return UNDER_WAY

@@ -1,0 +1,37 @@
+"""The club's history. It mirrors finished games, so that no list has to open a save."""
+
+from django.db import models
+
+from scenarios.models import Game, Seat
+
+
+class Ending(models.Model):
+    """How a game ended. A practice game has none."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="ending")
+    # Copies of the game's own, whose rows are too large to sort or search by the thousand.
+    scenario = models.CharField(max_length=40)
+    ended_at = models.DateTimeField(db_index=True)
+    headline = models.TextField()
+
+    def __str__(self) -> str:
+        return self.headline
+
+
+class Placing(models.Model):
+    """How it ended for one seat."""
+
+    class Verdict(models.TextChoices):
+        WON = "won"
+        DREW = "drew"
+        LOST = "lost"
+        PLAYED = "played"
+        """The game has a score, and no winner."""
+        NO_RESULT = "no result"
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="placing")
+    ending = models.ForeignKey(Ending, models.CASCADE, related_name="placings")
+    verdict = models.CharField(max_length=10, choices=Verdict)
+
+    def __str__(self) -> str:
+        return f"{self.seat}: {self.verdict}"
