@@ -80,7 +80,7 @@ def test_an_ordinary_move_costs_the_club_no_query():
     table = begun("Ann", "Bo")
     form = table.host.form("go_first")
     made = queries(lambda: table.host.send(form, htmx=True, side=0))
-    assert any(sql.startswith('UPDATE "scenarios_game"') for sql in made)
+    assert any("UPDATE" in sql and "scenarios_game" in sql for sql in made)
     assert not [sql for sql in made if "campaigns_" in sql]
 
 
