@@ -26,6 +26,12 @@ def shown():
     return re.findall(r'id="table-(\w+)"', drawn())
 
 
+def bluff(ball):
+    """Only Holden's shot is real. Anybody else's is a secret."""
+    seat = next(n for n, guest in enumerate(ball.phones) if "Holden" not in guest.mask)
+    ball.phones[seat].does("shoot", guest=seat + 1)
+
+
 def a_week_passes(clock):
     play.forget_connections()
     clock.now += 7 * 24 * 3600
@@ -77,7 +83,7 @@ def test_a_secret_move_changes_no_byte(clock):
     begun("Ann", "Bo")
     before, revision = drawn(), ball.sitting.game.revision
     assert "Round 1 of 3" in before
-    ball.phones[0].does("shoot", guest=1)
+    bluff(ball)
     assert ball.sitting.game.revision > revision
     assert drawn() == before
 
@@ -86,7 +92,7 @@ def test_a_secret_move_brings_no_old_table_back(clock):
     ball = Table("spider-ball", "ABCDEFG").start().ready()
     ball.host.does("pause")
     a_week_passes(clock)
-    ball.phones[1].does("shoot", guest=2)
+    bluff(ball)
     assert shown() == []
 
 
