@@ -12,6 +12,7 @@ from .refusals import NotOnOffer, Refusal
 from .save import load_save
 from .scenario import AnyScenario, Party
 from .state import Result
+from .stored import Frozen
 from .table import HOST, Actor, Moment
 
 MOST_MOVES = 5000
@@ -50,11 +51,12 @@ class Bot:
     now: float = 0
     history: dict[int, str] = field(default_factory=dict)
 
-    def play(self, players: int | None = None) -> Result:
+    def play(self, players: int | None = None, options: Frozen | None = None) -> Result:
+        """Whatever is not given is left to chance."""
         chance, scenario = Random(self.seed), self.scenario
         seats = range(players or chance.choice(scenario.players))
         fields = scenario.options_fields(scenario.options_type())
-        options = scenario.read_options({f.name: f.sample(chance) for f in fields})
+        options = options or scenario.read_options({f.name: f.sample(chance) for f in fields})
         party = Party(tuple(f"Bot {seat + 1}" for seat in seats), chance.random() < 0.2)
         referee, _ = Referee.start(
             scenario, options, party, self.seed, Moment(self.now), self.history.__getitem__

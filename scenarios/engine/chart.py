@@ -1,9 +1,15 @@
 """The table as one viewer sees it, for `parts/map.html`. Its y runs down the page."""
 
+import re
+import unicodedata
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from random import Random
 from typing import NamedTuple
 
+from .fields import Field, Value
 from .ground import ROUNDED, Ground, Spot
+from .refusals import Refusal
 
 
 class Shape(NamedTuple):
@@ -30,10 +36,19 @@ class Zone(NamedTuple):
     upright: bool
 
 
+class Pin(NamedTuple):
+    label: str
+    x: float
+    y: float
+
+
 class Chart(NamedTuple):
     size: int
     shapes: tuple[Shape, ...]
     zones: tuple[Zone, ...]
+    pins: tuple[Pin, ...] = ()
+    circle: float = 0
+    """The radius of a zone around the centre."""
 
 
 class Facing(NamedTuple):
@@ -77,3 +92,24 @@ class Facing(NamedTuple):
                 )
             )
         return Chart(self.ground.size, tuple(shapes), zones)
+
+
+@dataclass(frozen=True)
+class Where(Field):
+    """A place on the map: inches from the left, and from the foot."""
+
+    kind = "where"
+    chart: Chart
+
+    def read(self, typed: str) -> Value:
+        found = re.findall(r"-?\d+(?:\.\d+)?", unicodedata.normalize("NFKC", typed))
+        spot = tuple(round(float(number)) for number in found if len(number) < 9)
+        if len(found) == len(spot) == 2 and all(0 <= at <= self.chart.size for at in spot):
+            return spot
+        raise Refusal(
+            f"{self.label}: tap the map, or type two numbers from 0 to {self.chart.size}, "
+            "as in 12, 30."
+        )
+
+    def sample(self, chance: Random) -> str:
+        return ", ".join(str(chance.randint(0, self.chart.size)) for _ in range(2))

@@ -117,6 +117,17 @@ class Dice:
         )
         return scored
 
+    def secretly(self, dice: str, reason: str) -> Roll:
+        """Always the app's, and it leaves the open dice as they would have fallen."""
+        throw = Throw.of(dice, reason)
+        faces = tuple(1 + self._luck.draw(throw.sides) for _ in range(throw.count))
+        self._unreported.append(Roll(**dict(throw), faces=faces))
+        return self._unreported[-1]
+
+    def spin(self, ways: int) -> int:
+        """From 1 to `ways`, for an open chance that no D6 shows, such as an arrow's."""
+        return self._luck.face(ways)
+
     def shuffled(self, cards: Iterable[T]) -> list[T]:
         deck = list(cards)
         return [deck.pop(self._luck.draw(len(deck))) for _ in range(len(deck))]

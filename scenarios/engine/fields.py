@@ -4,7 +4,7 @@ import dataclasses
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, Literal, NamedTuple
@@ -123,6 +123,51 @@ class Flag(Field):
 
     def describe(self, value: Value) -> str:
         return "yes" if value else "no"
+
+
+@dataclass(frozen=True)
+class Tick(Flag):
+    """One box of a list. `ticks` makes the list, and `offers.Ticked` reads it."""
+
+    kind = "tick"
+    legend: str = ""
+    note: str = ""
+
+    def sample(self, chance: Random) -> str:
+        return "on" if chance.random() < (0.8 if self.start else 0.3) else ""
+
+
+def ticks(
+    name: str,
+    legend: str,
+    options: Iterable[Option],
+    start: Container[int | str] = (),
+    folded: bool = False,
+) -> tuple[Field, ...]:
+    """Any number of several."""
+    return tuple(
+        Tick(f"{name}.{value}", label, value in start, legend, note, folded=folded)
+        for value, label, note in options
+    )
+
+
+@dataclass(frozen=True)
+class Figure(Field):
+    """A number typed into an empty box, so that nothing has to be rubbed out first."""
+
+    kind = "figure"
+    low: int
+    high: int
+    blank: int | None = None
+    """What an empty box means, if it may be left empty."""
+
+    def read(self, typed: str) -> Value:
+        if not typed and self.blank is not None:
+            return self.blank
+        return Number(self.name, self.label, self.low, self.high, self.low).read(typed)
+
+    def sample(self, chance: Random) -> str:
+        return str(chance.randint(self.low, min(self.high, self.low + 30)))
 
 
 @dataclass(frozen=True)

@@ -13,4 +13,6 @@ class Line(Frozen):
     audience: tuple[int, ...] | None = None
     """The seats that may read it before the game ends; None is everyone."""
     tone: Tone = "plain"
+    turning: bool = False
+    """A turning point, which the battle report tells."""
     rolls: tuple[Roll, ...] = ()

@@ -1,7 +1,9 @@
 """Exact odds, as fractions. The only module that knows icepool, which is untyped."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 
 import icepool
 
@@ -26,6 +28,21 @@ def in_words(chance: Fraction) -> str:
     if chance.denominator > 100_000:
         return percent
     return f"{percent} ({chance.numerator:,} in {chance.denominator:,})"
+
+
+def percent(chance: Fraction) -> str:
+    """Short enough for a button, and never rounded to a certainty."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    return f"{min(0.999, max(0.001, float(chance))):.1%}"
+
+
+def at_least(wanted: int, chances: Iterable[Fraction]) -> Fraction:
+    """The chance that this many of several independent tries succeed."""
+    short = [Fraction(1), *[Fraction(0)] * wanted][:wanted]
+    for chance in chances:
+        short = [now * (1 - chance) + fewer * chance for fewer, now in pairwise([0, *short])]
+    return 1 - sum(short, Fraction(0))
 
 
 @cache

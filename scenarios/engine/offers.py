@@ -22,6 +22,19 @@ class Act(Frozen):
         return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
 
 
+class Ticked(Act):
+    """A move with lists of boxes, whose names are not known until it is offered."""
+
+    model_config = {"extra": "allow"}
+
+    def ticked(self, name: str) -> list[str]:
+        boxes = ((key.partition("."), on) for key, on in (self.model_extra or {}).items())
+        return [value for (group, _, value), on in boxes if group == name and on]
+
+    def numbers(self, name: str) -> list[int]:
+        return [int(value) for value in self.ticked(name)]
+
+
 @dataclass(frozen=True)
 class Offer:
     move: type[Act]
@@ -50,6 +63,14 @@ class Offer:
 
 def given(**values: int | str) -> tuple[tuple[str, int | str], ...]:
     return tuple(values.items())
+
+
+def concession(move: type[Act], note: str, label: str = "Concede", confirm: str = "") -> Offer:
+    """A seat's way out of the game. `note` says what follows."""
+    confirm = confirm or "Concede the game"
+    return Offer(
+        move, label, note=note, confirm=confirm, place="menu", scope="standing", personal=True
+    )
 
 
 def find(offers: Iterable[Offer], slug: str, typed: Typed) -> Offer | None:

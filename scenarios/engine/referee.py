@@ -144,7 +144,8 @@ class Referee:
             outcome = self._answer(move, actor, moment)
         else:
             outcome = self._undo(move, actor)
-        self.save.open_moves += not offer.secret
+        heard = any(line.audience is None for line in outcome.lines)
+        self.save.open_moves += heard or not offer.secret
         return outcome
 
     def ring(self, moment: Moment) -> Outcome | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
-from .fields import Field, Typed, Value, read_all
+from .fields import Field, Flag, Typed, Value, read_all
 from .offers import Offer
 from .rulebook import Section
 from .state import S
@@ -57,6 +57,8 @@ class Scenario(ABC, Generic[S, Options]):
     plays = ""
     """What the app plays, if anything: "the Nighthaunt"."""
     secret_name = "secret"
+    cover_label = ""
+    """The shared device's button for lifting the cover, if "Look at a secret" will not do."""
     upgrades: tuple[Upgrade, ...] = ()
     """One for each change to the state's format, oldest first."""
 
@@ -100,6 +102,10 @@ class Scenario(ABC, Generic[S, Options]):
         """What to keep for next time. Each is stored whenever a move, or an undo, changes it."""
         return ()
 
+    def swapped(self, state: S, /) -> Options | None:
+        """The options for playing again with the sides swapped, if the game has such a thing."""
+        return None
+
     def why_not(self, state: S, seat: int | None, /) -> str:
         """A reason that `seat` can make no ordinary move, if there is one."""
         return ""
@@ -126,7 +132,7 @@ class Scenario(ABC, Generic[S, Options]):
     def read_options(self, typed: Typed) -> Options:
         fields = self.options_fields(self.options_type())
         # An unticked box sends nothing; any other field that is left out keeps its default.
-        defaults = {field.name: field.initial for field in fields if field.kind != "flag"}
+        defaults = {field.name: field.initial for field in fields if not isinstance(field, Flag)}
         return self.options_type.model_validate(read_all(fields, {**defaults, **typed}))
 
 

@@ -39,9 +39,9 @@ class Table:
         assert self.actor.seat is not None, "This move is offered to seats only"
         return self.actor.seat
 
-    def say(self, text: str, tone: Tone = "plain") -> None:
+    def say(self, text: str, tone: Tone = "plain", turning: bool = False) -> None:
         """Tell everyone, with the dice rolled since the last line."""
-        self.lines.append(Line(text=text, tone=tone, rolls=self.dice.report()))
+        self.lines.append(Line(text=text, tone=tone, turning=turning, rolls=self.dice.report()))
 
     def confide(self, seats: Iterable[int], text: str) -> None:
         """Tell these seats now, and everyone when the game is over."""

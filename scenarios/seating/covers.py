@@ -18,7 +18,9 @@ def next_in_line(sitting: Sitting, device: str) -> Seat | None:
         return None
     waiting = referee.prompt(HOST).waiting
     for seat in sitting.seats_of(device):
-        if seat.number in waiting and any(offer.secret for offer in referee.offers(seat.number)):
+        # A standing move holds nobody up, and asking for its owner would tell that there is one.
+        asked = (offer for offer in referee.offers(seat.number) if offer.scope != "standing")
+        if seat.number in waiting and any(offer.secret for offer in asked):
             return seat
     return None
 
@@ -35,7 +37,7 @@ def offers(sitting: Sitting, visitor: Visitor) -> Iterator[Offer]:
         who = Pick("seat", "Whose?", tuple(Option(s.number, s.name) for s in seats), only)
         yield Offer(
             Uncover,
-            f"Look at a {sitting.rules.secret_name}",
+            sitting.rules.cover_label or f"Look at a {sitting.rules.secret_name}",
             (who,),
             note="Pass the device to them first. Everyone is told who looked.",
             confirm="That's me",
@@ -59,7 +61,7 @@ class Uncover(TableMove):
         seat = sitting.seats[self.seat]
         if next_in_line(sitting, visitor.device) != seat:
             secret = sitting.rules.secret_name
-            sitting.say(f"{seat.name}'s {secret} is opened on the shared device.", news=False)
+            sitting.say(f"The shared device shows {seat.name}'s {secret}.", news=False)
         lifted = Uncovered(seat=self.seat, anchor=sitting.referee.anchor("step"))
         sitting.company.uncovered[visitor.device] = lifted
 

@@ -1,8 +1,10 @@
 """Abandoning a game, and playing again with the same people."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from scenarios.engine.offers import Offer
+from scenarios.engine.stored import Frozen
 from scenarios.engine.words import listed
 from scenarios.models import Game, Seat
 
@@ -17,6 +19,8 @@ def offers(sitting: Sitting, visitor: Visitor) -> Iterator[Offer]:
         if (host or own) and not sitting.game.sequel_id and sitting.referee:
             yield Offer(Regroup, "Change players", place="bar", scope="standing")
             yield Offer(Again, "Play again", place="main", scope="standing")
+            if sitting.rules.swapped(sitting.referee.state):
+                yield Offer(SwapSides, "Swap sides", place="main", scope="standing")
     elif sitting.in_lobby:
         if host or visitor.organiser:
             yield Offer(
@@ -71,11 +75,15 @@ class CarryOn(TableMove):
 class Regroup(TableMove):
     """A new lobby with the same people in it."""
 
+    def options(self, sitting: Sitting) -> dict[str, Any]:
+        return dict(sitting.game.options)
+
     def make(self, sitting: Sitting, visitor: Visitor) -> None:
         assert sitting.referee
         game = sitting.game
         host = visitor.device if sitting.is_gone(game.host_id) else game.host_id
-        sequel = sitting.sequel = Sitting.new(sitting.rules, game.options, host, sitting.now)
+        sequel = Sitting.new(sitting.rules, self.options(sitting), host, sitting.now)
+        sitting.sequel = sequel
         for number, old in enumerate(sitting.players):
             seat = Seat.objects.create(
                 game=sequel.game,
@@ -98,3 +106,11 @@ class Again(Regroup):
         assert sitting.sequel
         if not lobby.missing(sitting.sequel):
             lobby.start(sitting.sequel)
+
+
+class SwapSides(Again):
+    def options(self, sitting: Sitting) -> dict[str, Any]:
+        assert sitting.referee
+        swapped: Frozen | None = sitting.rules.swapped(sitting.referee.state)
+        assert swapped
+        return swapped.model_dump(mode="json")

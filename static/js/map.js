@@ -72,3 +72,22 @@ addEventListener("change", ({ target }) => {
 
 // Browsers ignore touch-action on the parts of a picture, and would scroll the page instead.
 addEventListener("touchmove", (event) => drag && event.preventDefault(), { passive: false });
+
+// A place is asked for in a box, which a tap on the map beside it fills in.
+function pin(within) {
+  const [x, y] = within.querySelector("input").value.match(/\d+(\.\d+)?/g) ?? [];
+  const top = within.querySelector("svg").viewBox.baseVal.height;
+  within.querySelector(".pin").setAttribute("transform", y ? `translate(${x} ${top - y})` : "scale(0)");
+}
+
+addEventListener("click", (event) => {
+  const map = event.target.closest("[data-where] svg");
+  if (!map) return;
+  const { x, y } = inches(map, event);
+  map.parentElement.querySelector("input").value = `${Math.round(x)}, ${Math.round(map.viewBox.baseVal.height - y)}`;
+  pin(map.parentElement);
+});
+
+for (const event of ["input", "drawn"]) {
+  addEventListener(event, () => document.querySelectorAll("[data-where]").forEach(pin));
+}

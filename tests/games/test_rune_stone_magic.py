@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scenarios.engine.bot import sample
+from scenarios.engine.odds import percent
 from scenarios.engine.refusals import NotOnOffer, Refusal
 from scenarios.engine.table import HOST
 from scenarios.games.rune_stone import odds
@@ -159,7 +160,7 @@ def test_the_odds_are_those_of_every_possible_roll(count):
 
 def test_a_huge_pool_fails_only_on_its_ones():
     assert odds.to_dispel(60, 30) == 1 - odds.to_miscast(60)
-    assert odds.percent(odds.to_miscast(60)) == "99.9%"
+    assert percent(odds.to_miscast(60)) == "99.9%"
 
 
 @settings(max_examples=30)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scenarios.engine.offers import Offer, given
+from scenarios.engine.offers import Offer, concession, given
 from scenarios.engine.state import Move, Result, Standing
 from scenarios.engine.table import Table
 from scenarios.engine.words import counted
@@ -50,15 +50,7 @@ def ending_offers(game: Encounter, seat: int) -> Iterator[Offer]:
         yield Offer(
             Finish, "Propose to end the game", given=given(side=seat), place="menu", personal=True
         )
-    yield Offer(
-        Concede,
-        "Concede",
-        note=f"{game.names[1 - seat]} wins, whatever the score.",
-        confirm="Concede the game",
-        place="menu",
-        scope="standing",
-        personal=True,
-    )
+    yield concession(Concede, f"{game.names[1 - seat]} wins, whatever the score.")
 
 
 class WarlordKilled(Move[Encounter]):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from scenarios.engine.fields import Field, Text, Value
-from scenarios.engine.offers import Offer
+from scenarios.engine.offers import Offer, concession
 from scenarios.engine.scenario import Kept, Party, Scenario
 from scenarios.engine.state import Move
 from scenarios.engine.stored import Frozen
@@ -81,14 +81,11 @@ class Glymmsforge(Scenario[Run, Frozen]):
             hint = "This round starts again, with wounds as they stand"
             yield Offer(SetUpAgain, "Set the battle up again", note=hint, place="recap")
         if seat is not None and seat not in run.conceded:
-            yield Offer(
+            yield concession(
                 Concede,
+                "Your heroes leave for good. When none is left, the score stands as it is.",
                 "Leave the catacombs",
-                note="Your heroes leave for good. When none is left, the score stands as it is.",
-                confirm="Leave",
-                place="menu",
-                scope="standing",
-                personal=True,
+                "Leave",
             )
 
     def facts(self, run: Run) -> tuple[Field, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from scenarios.engine.fields import Field, Number, Option, Pick, Value
-from scenarios.engine.offers import Act, Offer
+from scenarios.engine.offers import Act, Offer, concession
 from scenarios.engine.rulebook import base, section
 from scenarios.engine.state import Move, Result, Standing
 from scenarios.engine.table import Table
@@ -85,15 +85,7 @@ def correct_turn(game: Duel, changes: Mapping[str, Value]) -> None:
 
 
 def concede_offer(game: Duel, seat: int) -> Offer:
-    return Offer(
-        Concede,
-        "Concede",
-        note=f"{game.names[1 - seat]} wins.",
-        confirm="Concede the game",
-        place="menu",
-        scope="standing",
-        personal=True,
-    )
+    return concession(Concede, f"{game.names[1 - seat]} wins.")
 
 
 class Concede(Move[Duel]):

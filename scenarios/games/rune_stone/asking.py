@@ -1,10 +1,9 @@
 """What this game's steps share: asking one player, and coping with news that comes at any time."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from random import Random
+from dataclasses import replace
 
-from scenarios.engine.fields import Field, Number, Option, Value
+from scenarios.engine.fields import Option
 from scenarios.engine.offers import Offer
 from scenarios.engine.state import Move, Step
 from scenarios.engine.table import HOST, Table
@@ -65,22 +64,3 @@ def recheck(game: Battle) -> None:
 
 def counts(numbers: Iterable[int]) -> tuple[Option, ...]:
     return tuple(Option(number, str(number)) for number in numbers)
-
-
-@dataclass(frozen=True)
-class Figure(Field):
-    """A number typed into an empty box, so that nothing has to be rubbed out first."""
-
-    kind = "figure"
-    low: int
-    high: int
-    blank: int | None = None
-    """What an empty box means, if it may be left empty."""
-
-    def read(self, typed: str) -> Value:
-        if not typed and self.blank is not None:
-            return self.blank
-        return Number(self.name, self.label, self.low, self.high, self.low).read(typed)
-
-    def sample(self, chance: Random) -> str:
-        return str(chance.randint(self.low, min(self.high, self.low + 30)))

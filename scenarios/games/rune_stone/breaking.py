@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from scenarios.engine.fields import Option, Pick
+from scenarios.engine.odds import percent
 from scenarios.engine.offers import Offer, given
 from scenarios.engine.state import Move, Prompt
 from scenarios.engine.table import Table
@@ -59,7 +60,7 @@ class BreakTest(Stage):
 
     def offers(self, game: Battle, seat: int | None) -> Iterator[Offer]:
         def chance(leadership: int) -> str:
-            return odds.percent(odds.to_pass(leadership - self.penalty(game)))
+            return percent(odds.to_pass(leadership - self.penalty(game)))
 
         options = tuple(Option(n, str(n), chance(n)) for n in LEADERSHIPS)
         pick = Pick("leadership", "Its Leadership, and the chance to hold", options, look="buttons")

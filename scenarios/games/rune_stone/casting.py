@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from scenarios.engine.fields import Field, Flag, Number, Option, Pick, Text
+from scenarios.engine.odds import percent
 from scenarios.engine.offers import Offer, given
 from scenarios.engine.refusals import Refusal
 from scenarios.engine.state import Prompt
@@ -88,7 +89,7 @@ def _spell_offers(wizard: Unit, most: int, aim: tuple[Field, ...]) -> Iterator[O
     who, pools = capital(wizard.profile.name), range(1, most + 1)
     for spell in wizard.spells:
         if not spell.tried:
-            chances = (Option(n, str(n), odds.percent(odds.to_cast(n, spell.value))) for n in pools)
+            chances = (Option(n, str(n), percent(odds.to_cast(n, spell.value))) for n in pools)
             yield Offer(
                 CastAgain,
                 f"{who}: {_title(spell, 'spell')} on {spell.value}+",
@@ -168,10 +169,10 @@ class Cast(Attempt):
     def outlook(self, game: Battle) -> str:
         most = min(game.armies[asked(game)].power, game.unit(self.wizard).profile.level + 1)
         chances = ", ".join(
-            f"{counted(dice, 'die', 'dice')} {odds.percent(odds.to_cast(dice, self.value))}"
+            f"{counted(dice, 'die', 'dice')} {percent(odds.to_cast(dice, self.value))}"
             for dice in range(1, most + 1)
         )
-        miscast = odds.percent(odds.to_miscast(self.dice))
+        miscast = percent(odds.to_miscast(self.dice))
         return f"To cast: {chances}. To miscast with {self.dice}: {miscast}."
 
     def answer(self, game: Battle, seat: int, table: Table) -> None:

@@ -5,6 +5,7 @@ from typing import Self
 
 from scenarios.engine.dice import Throw
 from scenarios.engine.fields import Number, Option, Pick
+from scenarios.engine.odds import percent
 from scenarios.engine.offers import Offer, given
 from scenarios.engine.state import Move, Prompt
 from scenarios.engine.table import Table
@@ -79,7 +80,7 @@ class Dispelling(Question):
 
     def answers(self, game: Battle) -> Iterator[Offer]:
         chances = tuple(
-            Option(dice, str(dice), odds.percent(odds.to_dispel(self.pool + dice, self.total)))
+            Option(dice, str(dice), percent(odds.to_dispel(self.pool + dice, self.total)))
             for dice in range(game.armies[self.seat].dispel + 1)
         )
         label = f"How many dispel dice does {game.names[self.seat]} give?"

@@ -44,10 +44,3 @@ def to_miscast(dice: int) -> Fraction:
 
 def to_pass(leadership: int) -> Fraction:
     return at_most(2, leadership)
-
-
-def percent(chance: Fraction) -> str:
-    """Short enough for a button, and never rounded to a certainty."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    return f"{min(0.999, max(0.001, float(chance))):.1%}"

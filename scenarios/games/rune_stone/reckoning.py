@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from scenarios.engine.fields import Field, Flag, Number, Pick
+from scenarios.engine.fields import Field, Figure, Flag, Number, Pick
 from scenarios.engine.offers import Offer, given
 from scenarios.engine.state import Move, Prompt
 from scenarios.engine.table import Table
 from scenarios.engine.words import listed
 
-from .asking import Figure, Stage, counts
+from .asking import Stage, counts
 from .breaking import Aftermath, BreakTest
 from .melee import Round, title, touching
 from .state import Battle, Score, Tally, Unit

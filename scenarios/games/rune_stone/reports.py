@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scenarios.engine.fields import Option, Pick
-from scenarios.engine.offers import Offer, Place, given
+from scenarios.engine.offers import Offer, Place, concession, given
 from scenarios.engine.table import HOST
 
 from .armies import Amending, OpenArmy
@@ -46,14 +46,8 @@ def offers(game: Battle, seat: int | None) -> Iterator[Offer]:
         return
     if game.turn:
         yield from _own_army(game, seat)
-    yield Offer(
-        Concede,
-        "Concede",
-        note="Your army leaves the table, and the others play on.",
-        confirm="Concede the battle",
-        place="menu",
-        scope="standing",
-        personal=True,
+    yield concession(
+        Concede, "Your army leaves the table, and the others play on.", confirm="Concede the battle"
     )
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from scenarios.engine.fields import Option, Pick, Text
+from scenarios.engine.fields import Figure, Option, Pick, Text
 from scenarios.engine.offers import Offer
 from scenarios.engine.refusals import Refusal
 from scenarios.engine.state import Move, Prompt
 from scenarios.engine.table import Table
 
 from . import lists, units
-from .asking import Figure, Stage, recheck
+from .asking import Stage, recheck
 from .state import Battle, Unit, Whereabouts
 from .tables import CHARACTERS, STRENGTH_TO_HOLD, TROOPS, Kind
 from .victory import take_out
