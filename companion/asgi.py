@@ -8,22 +8,22 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "companion.settings")
 django.setup(set_prefix=False)
 
 import django_htmx
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.urls import re_path
-from servestatic import ServeStaticASGI
 
 import campaigns.sockets
 from scenarios.live import pulse
 from scenarios.live.consumer import ScreenConsumer
 from scenarios.live.game_room import GameRoom
 
-from .guards import same_origin, turn_away
+from . import proxy, sockets
+from .compression import StaticFiles
+from .guards import turn_away
 from .handler import PooledHandler
 
 # No max-age: a phone asks whether a file has changed, so an upgrade never meets old scripts.
-_pages = ServeStaticASGI(PooledHandler(), max_age=0, allow_all_origins=False)
+_pages = StaticFiles(PooledHandler(), max_age=0, allow_all_origins=False)
 for _folder in (*settings.STATICFILES_DIRS, Path(django_htmx.__file__).parent / "static"):
     _pages.add_files(_folder, prefix=settings.STATIC_URL)
 
@@ -34,9 +34,7 @@ _sockets = URLRouter(
         re_path("", turn_away),  # type: ignore[arg-type]
     ]
 )
-_router = ProtocolTypeRouter(
-    {"http": _pages, "websocket": same_origin(AuthMiddlewareStack(_sockets))}
-)
+_router = proxy.behind(ProtocolTypeRouter({"http": _pages, "websocket": sockets.guarded(_sockets)}))
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

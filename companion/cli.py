@@ -1,12 +1,18 @@
 """The `companion` command."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import django
+
+from scenarios.engine.refusals import Refusal
 from scenarios.games import SCENARIOS
+
+from .environment import BadSetting
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -15,21 +21,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
         given.insert(0, "serve")
     options = _parser().parse_args(given)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "companion.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that lacks a name's or a QR code's characters must not stop anything.
+        sys.stdout.reconfigure(errors="replace")
     # Each command imports only what it needs: the bot makes no data folder.
     if options.command == "simulate":
         from .simulate import simulate
 
         return simulate(SCENARIOS[options.scenario], options.games, options.seed)
-    if options.command == "import-players":
-        import django
+    try:
+        django.setup(set_prefix=False)
+        from .commands import run
 
-        django.setup()
-        from .import_players import import_players
-
-        return import_players(options.file, options.dry_run, options.event, options.column)
-    from .serve import serve
-
-    return serve(options.host, options.port)
+        return run(options)
+    except (BadSetting, Refusal) as fault:
+        print(fault, file=sys.stderr)
+        return 1
+    except (KeyboardInterrupt, EOFError):
+        return 130
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -52,6 +61,26 @@ def _parser() -> argparse.ArgumentParser:
         default=[],
         help="the names' column, by heading or number; give it twice for first and last names",
     )
+    backup = commands.add_parser("backup", help="write the whole club to a file, even during play")
+    backup.add_argument("file", type=Path)
+    backup.add_argument("--sqlite", action="store_true", help="a SQLite file, even from PostgreSQL")
+    restore = commands.add_parser("restore", help="put a backup in the club's place")
+    restore.add_argument("file", type=Path)
+    commands.add_parser("reset-password", help="set a new password for the organiser")
+    rename = commands.add_parser("rename-player", help="give a player another name")
+    merge = commands.add_parser("merge-players", help="make two players one")
+    remove = commands.add_parser("remove-player", help="take a player off the club's list")
+    for command in rename, merge, remove:
+        command.add_argument("name")
+    rename.add_argument("other", metavar="new_name")
+    merge.add_argument("other", metavar="into", help="the player who stays")
+    delete = commands.add_parser("delete-game", help="delete games")
+    delete.add_argument("codes", nargs="+", metavar="code")
+    for command in rename, merge, remove, delete:
+        command.add_argument("--yes", action="store_true", help="do not ask first")
+    check = commands.add_parser("check", help="check the settings")
+    check.add_argument("--deploy", action="store_true", help="for a club on the internet")
+    check.add_argument("--fail-level", choices=("ERROR", "WARNING"), default="WARNING")
     return parser
 
 

@@ -62,7 +62,10 @@ def same_origin(application: Asgi) -> Asgi:
     async def guarded(scope: dict[str, Any], receive: Any, send: Any) -> None:
         headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
         host = headers.get(b"host", "")
-        if is_ours(host) and headers.get(b"origin") in (f"http://{host}", f"https://{host}"):
+        ours = [f"http://{host}", f"https://{host}"]
+        if settings.ON_THE_INTERNET:
+            ours = [settings.PUBLIC_URL]
+        if is_ours(host) and headers.get(b"origin") in ours:
             await application(scope, receive, send)
         else:
             await turn_away(scope, receive, send)

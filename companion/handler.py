@@ -1,10 +1,11 @@
+import io
 from functools import partial
 from typing import IO, Any
 
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http.response import HttpResponseBase
+from django.http.response import HttpResponseBadRequest, HttpResponseBase
 
 from scenarios.live.threads import in_thread
 
@@ -30,7 +31,15 @@ class PooledHandler(ASGIHandler):
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
-        request, refused = self.create_request(scope, body)
+        try:
+            request, refused = self.create_request(scope, body)
+        except (ValueError, LookupError):
+            # Django reads the Content-Type here, before anything is ready to catch a bad one.
+            request, refused = None, HttpResponseBadRequest()
+        if request:
+            # A chunked body states no length, and the limits go by the stated one.
+            request.META["CONTENT_LENGTH"] = str(body.seek(0, io.SEEK_END))
+            body.seek(0)
         response = refused if request is None else self.get_response(request)
         assert response is not None
         assert not response.streaming, "A stream would be closed here before it is sent"

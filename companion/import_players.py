@@ -3,10 +3,9 @@
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
-
-from django.core.management import call_command
 
 from campaigns.events import roster
 from campaigns.events.changes import changing
@@ -15,17 +14,21 @@ from campaigns.signups.lists import SignUps
 from campaigns.signups.sheets import MOST_BYTES, rows_in_file
 from scenarios.engine.refusals import Refusal
 
+from . import club
+
 
 def import_players(file: Path, dry_run: bool, code: str, columns: Sequence[str]) -> int:
     try:
         with file.open("rb") as opened:
             sign_ups = _with_columns(SignUps.of(rows_in_file(opened.read(MOST_BYTES + 1))), columns)
-        event = _event(code) if code or not dry_run else None
-        people = sign_ups.candidates(roster.listed_in(event) if event else ())
-        names = [person.name for person in people if person.ticked]
-        if event and not dry_run:
-            with changing(event.code) as change:
-                roster.enter_list(change, names)
+        needs_event = code or not dry_run
+        with club.opened() if needs_event else nullcontext():
+            event = _event(code) if needs_event else None
+            people = sign_ups.candidates(roster.listed_in(event) if event else ())
+            names = [person.name for person in people if person.ticked]
+            if event and not dry_run:
+                with changing(event.code) as change:
+                    roster.enter_list(change, names)
     except OSError as error:
         print(f"Could not read {file}: {error.strerror}.", file=sys.stderr)
         return 1
@@ -61,7 +64,6 @@ def _with_columns(sign_ups: SignUps, wanted: Sequence[str]) -> SignUps:
 
 
 def _event(code: str) -> Event:
-    call_command("migrate", interactive=False, verbosity=0)
     events = list(Event.objects.filter(**{"code": code.upper()} if code else {"is_open": True}))
     if len(events) == 1:
         return events[0]

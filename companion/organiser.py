@@ -1,17 +1,22 @@
 """The club's one account."""
 
-from django.contrib.auth import authenticate, login
+from django.contrib.auth import authenticate, login, logout
+from django.contrib.auth.decorators import user_passes_test
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
+
+from scenarios import limits
 
 USERNAME = "organiser"
+
+organiser_only = user_passes_test(lambda user: getattr(user, "is_staff", False))
 
 
 def has_password() -> bool:
@@ -21,9 +26,18 @@ def has_password() -> bool:
 
 def first_link() -> str:
     """A path that sets the password. Django's token stops working once the password changes."""
+    return reverse("first-password", args=[default_token_generator.make_token(account())])
+
+
+def account() -> User:
     defaults = {"is_staff": True, "password": make_password(None)}
-    user, _ = User.objects.get_or_create(username=USERNAME, defaults=defaults)
-    return reverse("first-password", args=[default_token_generator.make_token(user)])
+    return User.objects.get_or_create(username=USERNAME, defaults=defaults)[0]
+
+
+def next_page(request: HttpRequest, otherwise: str) -> HttpResponse:
+    back = request.GET.get("next", "")
+    ours = back.startswith("/") and len(back) < 500 and url_has_allowed_host_and_scheme(back, None)
+    return HttpResponseRedirect(back if ours else reverse(otherwise))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -43,14 +57,23 @@ def first_password(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def sign_in(request: HttpRequest) -> HttpResponse:
-    refusal = ""
+    refusal, status = "", 200
     if request.method == "POST":
-        user = authenticate(request, username=USERNAME, password=request.POST.get("password", ""))
-        if user:
-            login(request, user)
-            back = request.GET.get("next", "")
-            ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-            return redirect(back if ours else "organiser")
-        refusal = "That is not the organiser's password."
+        try:
+            limits.WRONG_PASSWORDS.spend()
+            password = request.POST.get("password", "")
+            if user := authenticate(request, username=USERNAME, password=password):
+                limits.WRONG_PASSWORDS.refund()
+                login(request, user)
+                return next_page(request, "organiser")
+            refusal, status = "That is not the organiser's password.", 403
+        except limits.TooMany as too_many:
+            refusal, status = str(too_many), too_many.status
     context = {"refusal": refusal, "has_organiser": has_password()}
-    return render(request, "organiser/sign_in.html", context, status=403 if refusal else 200)
+    return render(request, "organiser/sign_in.html", context, status=status)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    logout(request)
+    return redirect("home")

@@ -1,7 +1,6 @@
 """“Scan this with a phone”: the organiser's proof that phones can reach the server."""
 
 from django.conf import settings
-from django.contrib.auth.decorators import user_passes_test
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -10,9 +9,10 @@ from scenarios import addresses
 from scenarios.models import Setting
 from scenarios.views.paper import qr_image
 
-REACHED = "reached at"
+from .backups import shelf
+from .organiser import organiser_only
 
-organiser_only = user_passes_test(lambda user: getattr(user, "is_staff", False))
+REACHED = "reached at"
 
 
 @organiser_only
@@ -27,6 +27,9 @@ def connect(request: HttpRequest) -> HttpResponse:
     context = _arrival(request) | {
         "networks": [] if settings.PUBLIC_URL else networks,
         "refusal": refusal,
+        "last_backup": shelf.last_made(),
+        "backup_fault": Setting.get(shelf.FAULT),
+        "has_passphrase": settings.ON_THE_INTERNET,
     }
     return render(request, "organiser/connect.html", context, status=422 if refusal else 200)
 

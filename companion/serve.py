@@ -1,35 +1,45 @@
+import errno
 import gc
 import io
+import socket
 import sys
 
 import segno
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from django.conf import settings
-from django.core.management import call_command
+from django.db import connection
 
-# Sets Django up, so it comes before anything that needs a model.
-from .asgi import application
-
-# isort: split
 from scenarios import addresses
+from scenarios.engine.refusals import Refusal
 from scenarios.live import pulse
 
-from . import organiser
+from . import club, intake, organiser, passphrase
+from .asgi import application
+from .backups import schedule
+from .sockets import LARGEST_FRAME
 
 
-def serve(host: str, port: int) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A terminal that lacks the QR code's characters must not stop the server.
-        sys.stdout.reconfigure(errors="replace")
+def serve(host: str, port: int) -> None:
     settings.LISTENING_ON = host
-    call_command("migrate", interactive=False, verbosity=0)
-    greeting = _greeting(host, port)
+    # First, so that a second start never migrates the club under the first.
+    _check_port(host, port)
+    with club.opened():
+        _check_redis()
+        greeting = _greeting(host, port)
+        connection.close()
+        _listen(host, port, greeting)
+
+
+def _listen(host: str, port: int, greeting: str) -> None:
+    def on_ready() -> None:
+        intake.bound_requests(server)
+        twisted_loop.call_soon(on_start)
 
     def on_start() -> None:
-        if server.listening_addresses:
-            pulse.start()
-            print(greeting, flush=True)
+        pulse.start()
+        schedule.start()
+        print(greeting, flush=True)
 
     server = Server(
         application,
@@ -38,16 +48,46 @@ def serve(host: str, port: int) -> int:
         ping_interval=3,
         ping_timeout=6,
         websocket_timeout=-1,
-        ready_callable=lambda: twisted_loop.call_soon(on_start),
+        # Not the limit on messages, which would hold for the screens that are sent too.
+        websocket_max_frame_size=LARGEST_FRAME,
+        ready_callable=on_ready,
     )
     # Start-up's objects live for ever; sweeping them again would stall a move now and then.
     gc.freeze()
     gc.set_threshold(20_000)
     server.run()
     if not server.listening_addresses:
-        print(f"Could not listen on {host}:{port}. Try another --port.", file=sys.stderr)
-        return 1
-    return 0
+        raise Refusal(f"Could not listen on {_with_port(host, port)}. Try another --port.")
+
+
+def _check_port(host: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        with socket.socket(family) as probe:
+            # As Twisted does. On Windows this option would let two servers share the port.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, sys.platform != "win32")
+            probe.bind((host, port))
+    except (OSError, TypeError) as error:
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            raise Refusal(f"Try another --port: {port} is already in use.") from error
+        if number == errno.EACCES:
+            raise Refusal(f"Try another --port: this user may not listen on {port}.") from error
+        raise Refusal(f"Try another --host: {host} is not this machine's address.") from error
+
+
+def _check_redis() -> None:
+    """Only a warning: screens catch up without it, and it may be restarting."""
+    if settings.REDIS_URL:
+        import redis
+
+        try:
+            with redis.Redis.from_url(settings.REDIS_URL, socket_timeout=2) as client:
+                client.ping()
+        except (ValueError, TypeError) as error:
+            raise Refusal("REDIS_URL has an option that Redis does not take.") from error
+        except redis.RedisError:
+            print("Redis does not answer at REDIS_URL, so screens may lag.", file=sys.stderr)
 
 
 def _greeting(host: str, port: int) -> str:
@@ -56,10 +96,15 @@ def _greeting(host: str, port: int) -> str:
     lines = ["Tabletop Companion is running. Ctrl+C stops it.", _qr(address)]
     if addresses.is_this_machine(address.partition("://")[2]):
         lines.append("Phones cannot reach it: it is not listening on any network.")
-    lines += [f"Phones:         {address}/", f"This computer:  http://{here}/"]
+    lines.append(f"Phones:         {address}/")
+    if settings.ON_THE_INTERNET:
+        lines.append(f"For the proxy:  http://{here}/")
+        lines.append(f"Passphrase:     {passphrase.current()}")
+    else:
+        lines.append(f"This computer:  http://{here}/")
     lines.append(f"Data:           {settings.DATA_DIR}")
     if not organiser.has_password():
-        link = f"http://{here}{organiser.first_link()}"
+        link = (address if settings.ON_THE_INTERNET else f"http://{here}") + organiser.first_link()
         lines += ["", "First start? Set the organiser's password, and test a phone:", f"  {link}"]
     return "\n".join(lines)
 

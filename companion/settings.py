@@ -1,40 +1,23 @@
-import os
 from pathlib import Path
+from typing import Any
 
-import environ
-from django.core.management.utils import get_random_secret_key
-from platformdirs import user_data_path
-
-from . import stores
-
-env = environ.Env()
+from . import environment, stores
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout has them beside it.
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
-DATA_DIR = (
-    Path(env.str("COMPANION_DATA_DIR", "") or user_data_path("tabletop-companion", appauthor=False))
-    .expanduser()
-    .resolve()
-)
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-PUBLIC_URL = env.str("COMPANION_PUBLIC_URL", "").rstrip("/")
-REDIS_URL = env.str("REDIS_URL", "")
+PUBLIC_URL = environment.public_url()
+ON_THE_INTERNET = PUBLIC_URL.startswith("https://")
+PROXIES = environment.proxies()
+BACKUP_MINUTES = environment.backup_minutes()
+REDIS_URL = environment.redis_url()
+_DATABASE_URL = environment.database_url()
+DATA_DIR = environment.data_folder()
 LISTENING_ON = "0.0.0.0"
 
-
-def _secret_key(path: Path) -> str:
-    if not path.exists():
-        # Written aside and then renamed, so that a crash cannot leave half a key.
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.touch(mode=0o600)
-        draft.write_text(get_random_secret_key(), encoding="ascii")
-        draft.replace(path)
-    return path.read_text(encoding="ascii")
-
-
-SECRET_KEY = _secret_key(DATA_DIR / "secret-key")
+# A new club takes this key; companion.club then gives every process the club's.
+SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
 # A club's address changes from week to week, so companion.guards checks the Host instead.
 ALLOWED_HOSTS = ["*"]
@@ -49,14 +32,19 @@ INSTALLED_APPS = [
     "campaigns",
 ]
 MIDDLEWARE = [
+    "companion.compression.Pages",
     "companion.guards.middleware",
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "scenarios.devices.middleware",
+    "companion.errors.Explained",
+    "companion.bodies.middleware",
+    "companion.gate.Gate",
+    "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "companion.urls"
 ASGI_APPLICATION = "companion.asgi.application"
@@ -73,23 +61,45 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 
-DATABASES = {"default": stores.database(env.str("DATABASE_URL", ""), DATA_DIR)}
+DATABASES = {"default": stores.database(_DATABASE_URL, DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# These hold nothing but the counts of scenarios.limits.
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
+if REDIS_URL:
+    CACHES["shared"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": [REDIS_URL],
+        "KEY_PREFIX": "limits",
+        "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5, "retry": None},
+    }
 
 # A sign-up list's preview sends the list back, with a tick for each of its rows.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 12 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5100
 
 LOGIN_URL = "sign-in"
-LOGIN_REDIRECT_URL = "organiser"
-LOGOUT_REDIRECT_URL = "home"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
 ]
 CSRF_FAILURE_VIEW = "companion.errors.lost_cookies"
 CSRF_COOKIE_HTTPONLY = True
 # Browsers ignore this header on plain HTTP, with a warning.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if ON_THE_INTERNET else None
+if ON_THE_INTERNET:
+    # companion.proxy refuses this header unless a listed proxy sent it.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
@@ -100,6 +110,6 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"console": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # A refused move is part of play.
-    "loggers": {"django": {"level": "ERROR"}},
+    # A refused move is part of play, and a malformed request is not the server's fault.
+    "loggers": {"django": {"level": "ERROR"}, "django.security": {"level": "CRITICAL"}},
 }

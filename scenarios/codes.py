@@ -3,6 +3,7 @@
 import secrets
 import unicodedata
 
+from . import limits
 from .engine.refusals import Refusal
 from .models import Game
 
@@ -12,6 +13,8 @@ LENGTH = 4
 
 
 def unused_code() -> str:
+    # Every way of opening a game comes here.
+    limits.NEW_GAMES.spend()
     codes = {"".join(secrets.choice(LETTERS) for _ in range(LENGTH)) for _ in range(100)}
     codes -= set(Game.objects.filter(code__in=codes).values_list("code", flat=True))
     if not codes:

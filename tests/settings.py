@@ -8,5 +8,11 @@ atexit.register(shutil.rmtree, _data, ignore_errors=True)
 os.environ.pop("COMPANION_PUBLIC_URL", None)
 
 from companion.settings import *  # noqa: E402, F403
+from companion.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# The whole suite is one address, so only the tests of limits count anything.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}}
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # Backups are made from a file.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}

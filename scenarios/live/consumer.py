@@ -14,6 +14,9 @@ from .pulse import heartbeat
 from .room import Room, Viewer, Watcher
 from .threads import in_thread
 
+MOST_FRAMES = 100
+POLICY_VIOLATION = 4400
+
 
 class ScreenConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Sends screens and heartbeats. Moves are posted, so nothing that it receives is read."""
@@ -21,6 +24,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     # Its room listens to the channel layer for it; no layer has this name.
     channel_layer_alias = None
     room: Room | None = None
+    frames = 0
 
     def __init__(self, room_type: type[Room]) -> None:
         super().__init__()
@@ -42,6 +46,11 @@ class ScreenConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
         await self.push(heartbeat())
         self.room = self.room_type.enter(scope["url_route"]["kwargs"]["code"].upper(), self.watcher)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        self.frames += 1
+        if self.frames == MOST_FRAMES:
+            await self.close(POLICY_VIOLATION)
 
     async def push(self, text: str) -> None:
         # A socket that is closing must not cost the others in its room their screens.

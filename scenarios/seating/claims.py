@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator
 
+from scenarios import limits
 from scenarios.engine.fields import Option, Pick, Text
 from scenarios.engine.offers import Offer, given
 from scenarios.engine.refusals import Refusal
@@ -11,10 +12,14 @@ from scenarios.models import Device, Seat
 
 from . import recovery
 from .company import Claim
-from .sitting import CountedRefusal, Sitting, TableMove, Visitor
+from .sitting import CountedRefusal, Forbidden, Sitting, TableMove, Visitor
 
 MOST_CLAIMS = 12
 BACKERS_FOR_A_SECRET = 2
+
+
+class Guest(Visitor):
+    """Came in from the internet with nothing but a code, which may have been a guess."""
 
 
 def offers(sitting: Sitting, visitor: Visitor) -> Iterator[Offer]:
@@ -131,12 +136,25 @@ def _may_answer(sitting: Sitting, visitor: Visitor, claim: Claim) -> bool:
 
 
 def _ask(sitting: Sitting, device: str, seats: list[Seat]) -> Claim:
+    limits.ARRIVALS.spend()
     company = sitting.company
     company.claims = [claim for claim in company.claims if claim.device != device]
     free = sorted(set(range(10, 100)) - {claim.mark for claim in company.claims})
     claim = Claim(device=device, seats=[seat.pk for seat in seats], mark=secrets.choice(free))
     company.claims = [*company.claims, claim][-MOST_CLAIMS:]
+    forget_passers_by(sitting)
     return claim
+
+
+def forget_passers_by(sitting: Sitting) -> None:
+    """Or strangers who came and went could make every move at this table slower."""
+    company = sitting.company
+    known = sitting.devices | {claim.device for claim in company.claims}
+    company.taps = {
+        who: taps for who, taps in company.taps.items() if who in known or who.startswith("seat ")
+    }
+    company.seen = {device: at for device, at in company.seen.items() if device in known}
+    company.dropped = [device for device in company.dropped if device in known]
 
 
 def _marked(sitting: Sitting, mark: int) -> Claim:
@@ -172,6 +190,11 @@ class TakeSeat(TableMove):
 
     def make(self, sitting: Sitting, visitor: Visitor) -> None:
         unattended = can_pick_up(sitting, visitor.device)
+        if unattended and isinstance(visitor, Guest) and visitor.device not in sitting.devices:
+            raise Forbidden(
+                "Nobody has this game open, so picking it up takes the club's passphrase. "
+                "Give it on the home page."
+            )
         seats = [sitting.seats[int(number)] for number in self.seats.split("+")]
         claim = _ask(sitting, visitor.device, seats)
         if unattended:

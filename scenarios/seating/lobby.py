@@ -4,13 +4,14 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 
+from scenarios import limits
 from scenarios.engine.offers import Offer, given
 from scenarios.engine.referee import Referee
 from scenarios.engine.refusals import NotOnOffer, Refusal
 from scenarios.engine.words import counted
 from scenarios.models import Device, Game, Seat
 
-from . import keeping
+from . import claims, keeping
 from .names import NAME, key_of, numbered, player_called
 from .sitting import Sitting, TableMove, Visitor
 
@@ -66,6 +67,7 @@ def seat_player(sitting: Sitting, name: str, device: str) -> Seat:
         raise NotOnOffer("This game is over." if sitting.over else "This game has already started.")
     if len(sitting.seats) == sitting.rules.players[-1]:
         raise NotOnOffer(f"This table is full: it takes {len(sitting.seats)} players.")
+    limits.ARRIVALS.spend()
     Device.objects.get_or_create(id=device)
     seat = Seat.objects.create(
         game=sitting.game,
@@ -117,6 +119,7 @@ class Remove(TableMove):
         seat, company = sitting.seats.pop(self.seat), sitting.company
         company.claims = [claim for claim in company.claims if seat.pk not in claim.seats]
         seat.delete()
+        claims.forget_passers_by(sitting)
         _renumber(sitting)
 
 

@@ -23,6 +23,7 @@ hammer helmet heron island kettle ladder lantern lemon lion mirror monkey moon o
 owl parrot pepper piano pirate rabbit raven river saddle shield spoon swan thistle tiger
 toad tower trumpet turnip wagon wolf
 """
+WORDS = (*_FIRST.split(), *_SECOND.split())
 
 
 def word_for(sitting: Sitting, seat: Seat) -> str:

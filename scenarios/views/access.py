@@ -9,12 +9,21 @@ from scenarios.engine.refusals import NotOnOffer, Refusal
 from scenarios.engine.scenario import AnyScenario
 from scenarios.games import SCENARIOS
 from scenarios.models import Game
+from scenarios.seating.claims import Guest
 from scenarios.seating.lobby import NameTaken
 from scenarios.seating.sitting import Forbidden, Sitting, Visitor
 
+GUEST = "companion.guest"
+
 
 def visitor_of(request: HttpRequest) -> Visitor:
-    return Visitor(device_in(request.COOKIES), request.user.is_staff)
+    kind = Guest if is_guest(request) else Visitor
+    return kind(device_in(request.COOKIES), request.user.is_staff)
+
+
+def is_guest(request: HttpRequest) -> bool:
+    """The club has a passphrase, and this device came in by a code instead."""
+    return GUEST in request.META
 
 
 def typed_in(request: HttpRequest) -> Typed:
@@ -40,6 +49,8 @@ def scenario_or_404(slug: str) -> AnyScenario:
 
 
 def status_of(refusal: Refusal) -> int:
+    if status := getattr(refusal, "status", None):
+        return int(status)
     if isinstance(refusal, Forbidden):
         return 403
     return 409 if isinstance(refusal, NotOnOffer | NameTaken) else 422

@@ -22,7 +22,15 @@ from scenarios.seating.lobby import NameTaken
 from scenarios.seating.names import NAME, key_of
 from scenarios.seating.sitting import Sitting
 
-from .access import no_game, scenario_or_404, sitting_or_404, status_of, typed_in, visitor_of
+from .access import (
+    is_guest,
+    no_game,
+    scenario_or_404,
+    sitting_or_404,
+    status_of,
+    typed_in,
+    visitor_of,
+)
 
 # A bigger group is quicker to seat in the lobby, where phones join too.
 MOST_NAMES_AT_SET_UP = 4
@@ -48,7 +56,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
     defaults = rules.options_type()
     answers = signals.setting_up.send(Game, scenario=slug, device=device)
     added = [cast(Field, field) for _, field in answers if field]
-    known = _known_names(slug, None, device)
+    known = _known_names(request, slug, None)
     context = {
         "rules": rules,
         "names": filled(_name_fields(rules), {"name": known.own} if typed is None else typed),
@@ -90,22 +98,25 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def known_names(request: HttpRequest, code: str) -> HttpResponse:
     """Suggestions for the lobby's name box, which are not worth sending with every screen."""
     game = sitting_or_404(code).game
-    known = _known_names(game.scenario, game, visitor_of(request).device)
+    known = _known_names(request, game.scenario, game)
     return render(request, "parts/names.html", {"known": known.names})
 
 
-def _known_names(slug: str, game: Game | None, device: str) -> signals.KnownNames:
+def _known_names(request: HttpRequest, slug: str, game: Game | None) -> signals.KnownNames:
+    device = visitor_of(request).device
     answers = signals.naming.send(Game, scenario=slug, game=game, device=device)
-    return next(
+    known = next(
         (cast(signals.KnownNames, each) for _, each in answers if each), signals.KnownNames()
     )
+    # A game's code does not open its event's list of players.
+    return signals.KnownNames() if is_guest(request) and not known.own else known
 
 
 def _join_page(
     request: HttpRequest, sitting: Sitting, name: str | None = None, refusal: Refusal | None = None
 ) -> HttpResponse:
     device = visitor_of(request).device
-    known = _known_names(sitting.game.scenario, sitting.game, device)
+    known = _known_names(request, sitting.game.scenario, sitting.game)
     if name is None:
         remembered = Device.objects.filter(id=device).values_list("player__name", flat=True)
         name = known.own or remembered.first() or ""

@@ -1,0 +1,73 @@
+"""Backups at intervals, for as long as the club keeps changing."""
+
+import hashlib
+import logging
+import threading
+import time
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import Error, connections
+from django.db.models import Count, Max, Sum
+
+from campaigns.models import Event, Hero
+from companion.locks import Held, lock
+from scenarios.engine.refusals import Refusal
+from scenarios.models import Game, Move, Player, Seat, Setting
+
+from . import shelf
+
+LAST_AUTOMATIC = "last automatic backup"
+LOOKS_EVERY = 60
+
+logger = logging.getLogger(__name__)
+
+
+def start() -> None:
+    # Not one of the request threads, which a large backup would keep from moves.
+    threading.Thread(target=_keep_looking, name="backups", daemon=True).start()
+
+
+def back_up_if_due() -> None:
+    with suppress(Held), lock("backing-up"):
+        made_at, _, of_what = Setting.get(LAST_AUTOMATIC).partition(" ")
+        # A laptop's clock can be put back.
+        if made_at and abs(time.time() - float(made_at)) < settings.BACKUP_MINUTES * 60:
+            return
+        if (summary := _summary()) == of_what:
+            return
+        try:
+            shelf.keep(shelf.AUTOMATIC)
+        except Refusal as fault:
+            if Setting.get(shelf.FAULT) != str(fault):
+                logger.error("%s", fault)
+                Setting.put(shelf.FAULT, str(fault))
+            return
+        Setting.put(LAST_AUTOMATIC, f"{time.time()} {summary}")
+        Setting.objects.filter(name=shelf.FAULT).delete()
+        shelf.note_made()
+
+
+def _summary() -> str:
+    """Changes whenever something worth keeping does. It is empty for an empty club."""
+    counts = [
+        *Game.objects.aggregate(Count("id"), Max("id")).values(),
+        *Seat.objects.aggregate(Max("id")).values(),
+        *Move.objects.aggregate(Max("id")).values(),
+        *Event.objects.aggregate(Sum("revision")).values(),
+        *(list(model.objects.order_by("id").values_list()) for model in (Player, Hero)),
+    ]
+    return hashlib.sha256(repr(counts).encode()).hexdigest()[:16] if any(counts) else ""
+
+
+def _keep_looking() -> None:
+    while True:
+        time.sleep(min(LOOKS_EVERY, settings.BACKUP_MINUTES * 60))
+        try:
+            back_up_if_due()
+        except Error as error:
+            logger.warning("The database failed, so the backup will be tried again: %s", error)
+        except Exception:
+            logger.exception("The backup failed, and will be tried again")
+        finally:
+            connections.close_all()

@@ -1,0 +1,55 @@
+"""The organiser's page of backups."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_http_methods, require_safe
+
+from companion.organiser import organiser_only
+from scenarios.models import Setting
+
+from . import making, shelf
+
+
+@organiser_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def backups(request: HttpRequest) -> HttpResponse:
+    refusal = ""
+    if request.method == "POST":
+        try:
+            made = shelf.keep(shelf.ASKED_FOR)
+            shelf.note_made()
+            return _attachment(made)
+        except making.NotMade as not_made:
+            refusal = str(not_made)
+    listed = []
+    for backup in shelf.backups():
+        with suppress(FileNotFoundError):
+            listed.append((backup, backup.path.stat().st_size))
+    context = {
+        "backups": listed,
+        "last_backup": shelf.last_made(),
+        "minutes": f"{settings.BACKUP_MINUTES:g}",
+        "folder": shelf.folder(),
+        "refusal": refusal or Setting.get(shelf.FAULT),
+    }
+    return render(request, "organiser/backups.html", context, status=503 if refusal else 200)
+
+
+@organiser_only
+@require_safe
+def download(request: HttpRequest, name: str) -> HttpResponse:
+    for backup in shelf.backups():
+        if backup.path.name == name:
+            with suppress(FileNotFoundError):
+                return _attachment(backup.path)
+    raise Http404("That backup is not on this machine, or is no longer kept.")
+
+
+def _attachment(path: Path) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, path.name) or ""}
+    return HttpResponse(path.read_bytes(), "application/octet-stream", headers=headers)

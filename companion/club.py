@@ -1,0 +1,45 @@
+"""Getting the club ready for a server or a command."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from scenarios.engine.refusals import Refusal
+from scenarios.models import Setting
+
+from .backups import shelf, versions
+from .locks import lock
+
+IN_USE = "in-use"
+SECRET_KEY = "secret key"
+PATIENCE = 600
+
+
+@contextmanager
+def opened() -> Iterator[None]:
+    """Up to date, and safe from being restored over meanwhile."""
+    with lock(IN_USE, shared=True, wait=PATIENCE):
+        with lock("migrating", wait=PATIENCE):
+            _migrate()
+            # Every process has to sign alike, and the database is all that they share.
+            key = {"value": settings.SECRET_KEY}
+            settings.SECRET_KEY = Setting.objects.get_or_create(key, name=SECRET_KEY)[0].value
+        yield
+
+
+def applied_migrations() -> set[tuple[str, str]]:
+    return set(MigrationRecorder(connection).applied_migrations())
+
+
+def _migrate() -> None:
+    applied, known = applied_migrations(), versions.known_migrations()
+    if applied - known:
+        raise Refusal("This club was last opened by a newer version of the app: upgrade this one.")
+    if known - applied:
+        if applied:
+            shelf.keep(shelf.BEFORE_UPGRADE)
+        call_command("migrate", interactive=False, verbosity=0)

@@ -1,0 +1,58 @@
+"""daphne takes in a whole body, however large, before the app sees it. This stops it early."""
+
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.server import Server, twisted_loop
+from django.conf import settings
+
+# A sender that is cut off at once may never read the answer.
+LINGER = 5
+_TEXT = b"That is more than any form here takes."
+_REFUSAL = (
+    b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nConnection: close\r\n"
+    b"Content-Length: %d\r\n\r\n%s" % (len(_TEXT), _TEXT)
+)
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    received, refused = 0, False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django parses the form, in a thread. Twisted would too, while every game waited.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        self._weigh(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        self._weigh(self.received)
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *line: bytes) -> None:
+        if self.refused:
+            self.transport.loseConnection()
+        else:
+            super().requestReceived(*line)
+
+    def _weigh(self, size: int) -> None:
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self.refused:
+            self.refused = True
+            self.requestHeaders.removeHeader(b"Expect")
+            self.transport.write(_REFUSAL)
+            twisted_loop.call_later(LINGER, self.transport.loseConnection)
+
+
+def bound_requests(server: Server) -> None:
+    """Call once the server has made its factory, which has no setting for this."""
+    build = server.http_factory.buildProtocol
+
+    def build_bounded(address: object) -> Any:
+        protocol = build(address)
+        protocol.requestFactory = BoundedRequest
+        return protocol
+
+    server.http_factory.buildProtocol = build_bounded
