@@ -1,0 +1,88 @@
+"""Clubs that are run as a volunteer runs them: by commands, in processes of their own."""
+
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+from django.apps import apps
+
+from bench.phone import Phone
+from bench.server import Server
+
+PUBLIC = "https://club.test"
+
+
+class Folder:
+    def __init__(self, path, **settings):
+        path.mkdir(exist_ok=True)
+        self.path, self.data = path, path / "data"
+        # Dozens of commands are run, and each would otherwise compile the app again.
+        self.settings = {"PYTHONDONTWRITEBYTECODE": ""} | settings
+
+    def server(self, **settings):
+        return Server(self.path, settings=self.settings | settings)
+
+    def run(self, *arguments, typed="", program=("-m", "companion"), **settings):
+        ours = ("COMPANION_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+        env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        env |= {"COMPANION_DATA_DIR": str(self.data)} | self.settings | settings
+        command = [sys.executable, *program, *map(str, arguments)]
+        return subprocess.run(
+            command, env=env, input=typed, capture_output=True, text=True, timeout=120
+        )
+
+    def does(self, *arguments, **how):
+        ran = self.run(*arguments, **how)
+        assert (ran.returncode, ran.stderr) == (0, "")
+        return ran.stdout
+
+    def refuses(self, *arguments, **how):
+        ran = self.run(*arguments, **how)
+        assert ran.returncode == 1
+        [sentence] = ran.stderr.splitlines()
+        return sentence
+
+    def backups(self, reason):
+        return sorted((self.data / "backups").glob(f"club-*-{reason}.*"))
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def contents(path):
+    """Every row of a SQLite club, but for what it notes about its own backups."""
+    tables = [model._meta.db_table for model in apps.get_models()]
+    rows = {table: sql(path, f"SELECT * FROM {table} ORDER BY 1") for table in tables}
+    rows["scenarios_setting"] = [row for row in rows["scenarios_setting"] if "backup" not in row[0]]
+    return rows
+
+
+def eventually(found, seconds=60):
+    give_up = time.monotonic() + seconds
+    while not (answer := found()):
+        assert time.monotonic() < give_up
+        time.sleep(0.05)
+    return answer
+
+
+def printed(server, pattern):
+    return eventually(lambda: re.search(pattern, server.log.read_text(errors="replace")))[1]
+
+
+def start_encounter(phone):
+    game = phone.fill("/new/chance-encounter/", "new", name="Zoë", name2="Bo")[1]
+    assert phone.fill(game, "start")[0] == 302
+    assert phone.fill(game, "go_first", side="0")[0] == 302
+    return game
+
+
+def same_phone(phone, server):
+    moved = Phone(server.port)
+    moved.cookies = phone.cookies
+    return closing(moved)
