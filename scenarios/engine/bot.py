@@ -1,5 +1,6 @@
 """Plays any scenario at random, through its offers alone, to find crashes and dead ends."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
@@ -39,7 +40,10 @@ def sample(offer: Offer, chance: Random) -> Typed:
 
 
 def choose(offers: list[tuple[int | None, Offer]], chance: Random) -> tuple[int | None, Offer]:
-    return chance.choices(offers, [WEIGHTS[offer.place] for _, offer in offers])[0]
+    # A move that is on every unit's card is no likelier for that.
+    copies = Counter((seat, offer.move) for seat, offer in offers)
+    weights = [WEIGHTS[offer.place] / copies[seat, offer.move] for seat, offer in offers]
+    return chance.choices(offers, weights)[0]
 
 
 @dataclass

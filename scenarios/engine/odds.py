@@ -41,7 +41,9 @@ def at_least(wanted: int, chances: Iterable[Fraction]) -> Fraction:
     """The chance that this many of several independent tries succeed."""
     short = [Fraction(1), *[Fraction(0)] * wanted][:wanted]
     for chance in chances:
-        short = [now * (1 - chance) + fewer * chance for fewer, now in pairwise([0, *short])]
+        short = [
+            now * (1 - chance) + fewer * chance for fewer, now in pairwise([Fraction(0), *short])
+        ]
     return 1 - sum(short, Fraction(0))
 
 

@@ -1,0 +1,132 @@
+"""The Lurking Horror: a small team is hunted by a creature."""
+
+from collections.abc import Iterator, Mapping
+
+from scenarios.engine.fields import Field, Flag, Number, Option, Pick, Value
+from scenarios.engine.ground import Ground
+from scenarios.engine.offers import Offer, concession
+from scenarios.engine.scenario import Kept, Party, Scenario
+from scenarios.engine.table import Table
+from scenarios.engine.view import View
+from scenarios.engine.words import listed
+
+from . import corrections, editing, forces, modifiers, plotting
+from .ending import Concede
+from .missions import MISSIONS
+from .muster import Muster
+from .options import Options
+from .profiles import LANTERN_PATROL
+from .rulebook import RULEBOOK
+from .state import Hunt, Side
+from .view import view
+
+SIZES = tuple(Option(12 * feet, f"{feet}′ square") for feet in (3, 4, 5, 6))
+SURPRISE_WAYS = (Option("", "None"), Option("rolled", "Rolled"), Option("chosen", "Chosen"))
+
+
+class LurkingHorror(Scenario[Hunt, Options]):
+    slug = "lurking-horror"
+    title = "The Lurking Horror"
+    blurb = "A patrol in the dark, and something that hunts it. Your opponent moves your sentries."
+    players = range(2, 6)
+    length = "About an hour"
+    needs = "Warhammer 40,000 (fifth edition), ten soldiers, a monster and a crowded 3′ table"
+    credit = "From a fan-made mission for Warhammer 40,000."
+    accent = "sky"
+    rulebook = RULEBOOK
+    state_type = Hunt
+    options_type = Options
+    plays = "the patrols"
+    secret_name = "notes"
+    cover_label = "Creature's notes"
+
+    def fine_print(self, options: Options) -> tuple[Field, ...]:
+        missions = (Option(key, mission.title) for key, mission in MISSIONS.items())
+        ways = (Option("", "None"), Option("roll", "Roll a D6"), *missions)
+        return (
+            Pick("mission", "Sub-mission, known to all", ways, options.mission, "list"),
+            Pick("surprise", "Surprise, in secret", SURPRISE_WAYS, options.surprise),
+            Pick("size", "The table, for the map of secret places", SIZES, options.size, "list"),
+            Flag("jeep", "A jeep to find", options.jeep),
+            Flag("bike", "A bike to find", options.bike),
+            Flag("sentinel", "A Scout Sentinel to find", options.sentinel),
+            Flag("animal", "A tracking animal to find", options.animal),
+            Number("counters", "Face-down counters", 0, 9, options.counters),
+            Flag("favoured", "The team has a Favoured One", options.favoured),
+            Number("target", "Points of kills to win (0: no target)", 0, 2000, options.target, 25),
+        )
+
+    def lobby_note(self, options: Options, party: Party) -> str:
+        if len(party.names) < 2:
+            return "The first player has the team. Everyone else plays a creature."
+        team = party.names[options.team % len(party.names)]
+        lurkers = listed(name for name in party.names if name != team)
+        return f"{team} has the team, and is hunted by {lurkers}. You can swap after the start."
+
+    def begin(self, options: Options, party: Party, table: Table) -> Hunt:
+        seats = range(len(party.names))
+        game = Hunt(
+            names=list(party.names),
+            steps=[Muster()],
+            ground=Ground(size=options.size),
+            options=options.model_copy(update={"forces": ()}),
+            team=options.team % len(seats),
+            sides=[Side(force=LANTERN_PATROL) for _ in seats],
+            causes=list(options.causes),
+            mission=options.mission,
+        )
+        if options.mission == "roll":
+            game.mission = list(MISSIONS)[table.dice.roll("D6", "Sub-mission").total - 1]
+        if game.mission:
+            table.say(f"The sub-mission is {MISSIONS[game.mission].title}.")
+        for seat, side in enumerate(game.sides):
+            side.teams, side.creatures = forces.unpack(party, seat)
+        for seat in seats:
+            replay = len(options.forces) == len(seats)
+            forces.field(
+                game, seat, options.forces[seat] if replay else forces.shelf(game, seat)[0]
+            )
+        forces.take_roll(game)
+        return game
+
+    def view(self, game: Hunt, seat: int | None) -> View:
+        return view(game, seat)
+
+    def standing(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
+        if game.begun:
+            yield from map(modifiers.offer, game.bands())
+        if seat is not None and not game.sides[seat].conceded:
+            if game.begun:
+                yield from editing.offers(game, seat)
+            others = seat != game.team and game.crowded
+            note = "Your creature leaves, and the others play on." if others else "You lose."
+            yield concession(Concede, note)
+
+    def attend(self, game: Hunt, table: Table) -> None:
+        if not game.begun:
+            forces.take_roll(game)
+
+    def facts(self, game: Hunt) -> tuple[Field, ...]:
+        return corrections.facts(game)
+
+    def correct(self, game: Hunt, changes: Mapping[str, Value], table: Table) -> None:
+        corrections.correct(game, changes, table)
+
+    def keeps(self, game: Hunt) -> Iterator[Kept]:
+        return forces.pack(game)
+
+    def swapped(self, game: Hunt) -> Options:
+        """The forces stay as they were, and the players move round them."""
+        kept = [side.force for side in game.sides]
+        changes = {
+            "team": (game.team + 1) % len(kept),
+            "forces": (kept[-1], *kept[:-1]),
+            "causes": tuple(game.causes),
+        }
+        return game.options.model_copy(update=changes)
+
+    def has_left(self, game: Hunt, seat: int) -> bool:
+        return game.sides[seat].conceded and not game.result
+
+    def has_secrets(self, game: Hunt) -> bool:
+        return game.begun and plotting.has_secrets(game)

@@ -1,0 +1,46 @@
+"""Small pieces that most of this game's forms share."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from scenarios.engine.fields import Field, Option, Pick
+from scenarios.engine.offers import Act, Offer, Place
+from scenarios.engine.refusals import Refusal
+
+T = TypeVar("T")
+MOST_TO_SHOW = 12
+
+
+def one_of(name: str, label: str, options: Iterable[Option], start: int | None = None) -> Pick:
+    """With only one to choose from, it is chosen already."""
+    choices = tuple(options)
+    only = choices[0].value if len(choices) == 1 else start
+    if len(choices) > MOST_TO_SHOW:
+        return Pick(name, label, choices, choices[0].value if only is None else only, "list")
+    return Pick(name, label, choices, only)
+
+
+def buttons(name: str, label: str, options: Iterable[Option]) -> Pick:
+    return Pick(name, label, tuple(options), look="buttons")
+
+
+def panel(
+    move: type[Act],
+    label: str,
+    *fields: Field,
+    confirm: str,
+    note: str = "",
+    place: Place = "board",
+    **fixed: int | str,
+) -> Offer:
+    """A report that opens as a panel, and is not made stale by other people's."""
+    given = tuple(fixed.items())
+    return Offer(
+        move, label, fields, given=given, note=note, confirm=confirm, place=place, scope="standing"
+    )
+
+
+def somebody(chosen: list[T], who: str) -> list[T]:
+    if not chosen:
+        raise Refusal(f"Tick {who} first.")
+    return chosen

@@ -1,0 +1,75 @@
+"""How a hunt ends, and who has won it."""
+
+from collections.abc import Collection
+
+from scenarios.engine.state import Move, Result, Standing
+from scenarios.engine.table import Table
+from scenarios.engine.words import counted, listed
+
+from . import morale
+from .state import Hunt, look_again
+
+
+def _fates(game: Hunt, kind: str) -> list[str]:
+    return [model.fate for model in game.models.values() if model.kind == kind]
+
+
+def check(game: Hunt, table: Table) -> None:
+    target, sides, team = game.options.target, game.sides, game.team
+    lurkers = [seat for seat in range(len(sides)) if seat != team and not sides[seat].conceded]
+    best = max(side.kills for side in sides if not side.conceded)
+    if sides[team].conceded:
+        _finish(game, _top(game, lurkers), "Concession", f"{game.names[team]} concedes.", table)
+    elif not lurkers:
+        _finish(game, [team], "Concession", "The creature slinks away for good.", table)
+    elif target and best >= target:
+        leaders = _top(game, [team, *lurkers])
+        _finish(game, leaders, "Points target", f"The target of {target} is reached.", table)
+    elif not any(game.creature(seat) for seat in lurkers):
+        if "captured" in _fates(game, "creature"):
+            _finish(game, [team], "Captured", "The creature is taken alive.", table)
+        elif game.mission == "capture":
+            _finish(game, None, "Killed, not captured", "It was wanted alive.", table)
+        else:
+            dead = "Every lurker is dead." if game.crowded else "The creature is dead."
+            _finish(game, [team], "Creature killed", dead, table)
+    elif not game.members():
+        fates = _fates(game, "member")
+        if escaped := fates.count("escaped"):
+            _finish(game, [team], "Escaped", f"{counted(escaped, 'survivor')} got away.", table)
+        else:
+            why = "The team is dead or fled." if "fled" in fates else "Nobody is left alive."
+            _finish(game, _top(game, lurkers), "Team lost", why, table)
+
+
+def _top(game: Hunt, seats: list[int]) -> list[int]:
+    most = max(game.sides[seat].kills for seat in seats)
+    return [seat for seat in seats if game.sides[seat].kills == most]
+
+
+def _finish(
+    game: Hunt, winners: Collection[int] | None, outcome: str, why: str, table: Table
+) -> None:
+    names = listed(game.names[seat] for seat in winners or ())
+    headline = f"{names} win{'s' * (len(winners) == 1)}" if winners else "A draw"
+    standings = tuple(
+        Standing(
+            seat=seat,
+            won=None if winners is None else seat in winners,
+            note=f"{side.force.title}, {counted(side.kills, 'point')} of kills",
+        )
+        for seat, side in enumerate(game.sides)
+    )
+    game.result = Result(outcome=outcome, headline=headline, text=why, standings=standings)
+    table.say(f"{why} {headline}.")
+
+
+class Concede(Move[Hunt]):
+    def play(self, game: Hunt, table: Table) -> None:
+        game.sides[table.seat].conceded = True
+        table.say(f"{game.names[table.seat]} concedes.", turning=True)
+        if table.seat != game.team:
+            own = [m for m in game.models.values() if m.seat == table.seat and not m.fate]
+            morale.leave(game, own, "withdrawn")
+        look_again(game)
+        check(game, table)

@@ -1,0 +1,1 @@
+"""Things lying about the table, and the Favoured One."""

@@ -1,0 +1,198 @@
+"""The jeep, the bike, the Sentinel and the Chimera: who is aboard, and what that changes."""
+
+from collections.abc import Iterator
+
+from scenarios.engine.fields import Field, Option, ticks
+from scenarios.engine.offers import Offer, Ticked, given
+from scenarios.engine.refusals import Refusal
+from scenarios.engine.table import Table
+from scenarios.engine.words import capital, counted
+
+from .. import attacks, harm, senses
+from ..asking import buttons, one_of, panel, somebody
+from ..profiles import Gun
+from ..state import Hunt, Model, Report, Ride, RideKind, named, verb
+
+NAMES = {"jeep": "jeep", "bike": "bike", "sentinel": "Scout Sentinel", "chimera": "Chimera"}
+SEATS = {"jeep": 12, "bike": 1, "sentinel": 1}
+CARDS = {
+    "jeep": "Armour 9/9/9, fast, open-topped, 12 seats. Riders can be shot at (4+ cover), or "
+    "assaulted as in cover if it did not move. They stay on the wreck if they cannot get off.",
+    "bike": "One rider: +1 Toughness, a 4+ save unless better, bike movement and turbo-boost. "
+    "Dismount in the movement phase.",
+    "sentinel": "One pilot, with their own WS and Attacks and BS 1, who can be shot at (3+ cover) "
+    "and is a passenger if it is wrecked. Dismount in the movement phase.",
+    "chimera": "Unarmed. It can be driven from turn 6, and may leave the table only with every "
+    "living member aboard.",
+}
+GUNS = {
+    "jeep": Gun(name="Jeep's gun", kind="heavy", reach=24, strength=4, ap=6, shots=3),
+    "sentinel": Gun(name="Multi-laser", kind="heavy", reach=36, strength=6, ap=6, shots=3),
+}
+DRIVERS_SKILL = 1
+RUN_DOWN_STRENGTH = 5
+JEEP_ARMOUR = 9
+CHIMERA_READY = 6
+
+
+def gun_of(game: Hunt, model: Model) -> tuple[Gun | None, int]:
+    """What a model fires from where it is, and with what Ballistic Skill."""
+    own, ride = model.profile, game.ride_of(model)
+    if ride and ride.kind == "chimera":
+        return None, 0
+    if not ride:
+        return own.gun, own.bs
+    driving = ride.riders[0] == model.number
+    if ride.kind in GUNS and model.number == ride.riders[:2][-1]:
+        return GUNS[ride.kind], DRIVERS_SKILL if driving else own.bs
+    return (None, 0) if driving and ride.kind == "jeep" else (own.gun, own.bs)
+
+
+def can_drive(game: Hunt, ride: Ride) -> bool:
+    return ride.kind != "chimera" or game.turn >= CHIMERA_READY
+
+
+def uses_things(game: Hunt, model: Model) -> bool:
+    return model.kind in ("member", "traitor") or "hunter" in game.traits(model)
+
+
+def status(game: Hunt, ride: Ride) -> str:
+    if ride.wrecked:
+        return "Wrecked."
+    if not ride.riders:
+        return "Nobody is aboard."
+    driver, *others = game.among(ride.riders)
+    gunner = f", {others[0].name} has the gun" if others and ride.kind == "jeep" else ""
+    more = f", with {counted(len(others), 'passenger')}" if others and not gunner else ""
+    return f"{driver.name} drives{gunner}{more}."
+
+
+def _ride(game: Hunt, kind: str) -> Ride:
+    return next(ride for ride in game.rides if ride.kind == kind)
+
+
+def offers(game: Hunt) -> Iterator[Offer]:
+    able = [m for m in game.here(game.active) if uses_things(game, m) and m.steady]
+    afoot = [m for m in able if not game.ride_of(m) and not game.touching(m)]
+    for ride in game.rides:
+        riders, kind = game.among(ride.riders), ride.kind
+        if ride.wrecked or not can_drive(game, ride):
+            continue
+        theirs = bool(riders) and riders[0].seat == game.active
+        room = SEATS.get(kind, len(game.models)) - len(riders)
+        if afoot and room and (theirs or not riders):
+            who = ticks("by", "Who gets on", (model.option() for model in afoot))
+            yield panel(Board, "Get on", *who, confirm="Aboard", ride=kind)
+        if theirs:
+            who = ticks(
+                "by", "Who gets off", (m.option() for m in riders), ride.riders[: room == 0]
+            )
+            yield panel(Dismount, "Get off", *who, confirm="Off", ride=kind)
+        if theirs and len(riders) > 1:
+            crew = [one_of("driver", "Driver", (m.option() for m in riders), ride.riders[0])]
+            if kind == "jeep":
+                crew += [one_of("gunner", "Gunner", (m.option() for m in riders), ride.riders[1])]
+            yield panel(Crew, "Change seats", *crew, confirm="Change", ride=kind)
+        if theirs and kind == "jeep" and (targets := game.enemies(game.active)):
+            results = (Option(-1, "Roll it"), Option(0, "No wound"), Option(1, "A wound"))
+            fields: tuple[Field, ...] = (
+                one_of("target", "Whom", (model.option() for model in targets)),
+                buttons("wounds", "Result", results),
+            )
+            note = (
+                "A Strength 5 power-weapon hit. For team models and Hunter creatures it is a tank "
+                "shock: they take the hit only if they try to stop the jeep, and fail."
+            )
+            yield panel(RunDown, "Run down", *fields, confirm="Run down", note=note, ride=kind)
+        yield Offer(Wreck, "Wrecked", given=given(ride=kind), place="board", scope="standing")
+
+
+class Board(Report, Ticked):
+    ride: RideKind
+
+    def report(self, game: Hunt, table: Table) -> None:
+        ride, models = _ride(game, self.ride), game.among(somebody(self.numbers("by"), "who"))
+        if len(ride.riders) + len(models) > (seats := SEATS.get(self.ride, len(game.models))):
+            raise Refusal(f"The {NAMES[self.ride]} has {counted(seats, 'seat')}.")
+        unit = game.units[game.models[ride.riders[0]].unit] if ride.riders else game.part(models[0])
+        unit.stationary = False
+        for model in models:
+            join(game, model, unit.number)
+            ride.riders.append(model.number)
+        table.say(f"{named(models)} {verb(models, 'boards')} the {NAMES[self.ride]}.")
+
+
+def join(game: Hunt, model: Model, unit: int) -> None:
+    """It brings what it knows, and any animal, to that unit."""
+    knows = game.among(game.units[model.unit].knows)
+    for each in game.here():
+        if model.number in (each.number, each.master):
+            each.unit = unit
+    if knows:
+        senses.spot(game.band(unit), knows)
+
+
+def _get_off(game: Hunt, models: list[Model]) -> None:
+    for model in models:
+        unit = game.part(model)
+        unit.modifiers = [name for name in unit.modifiers if name != "fast"]
+
+
+class Dismount(Report, Ticked):
+    ride: RideKind
+
+    def report(self, game: Hunt, table: Table) -> None:
+        models = game.among(somebody(self.numbers("by"), "who"))
+        _get_off(game, models)
+        table.say(f"{named(models)} {verb(models, 'gets')} off the {NAMES[self.ride]}.")
+
+
+class Crew(Report):
+    ride: RideKind
+    driver: int
+    gunner: int | None = None
+
+    def report(self, game: Hunt, table: Table) -> None:
+        if self.driver == self.gunner:
+            raise Refusal("The driver cannot be the gunner as well.")
+        ride = _ride(game, self.ride)
+        ride.riders.sort(key=lambda number: (number != self.driver, number != self.gunner))
+        table.say(f"The {NAMES[self.ride]}: {status(game, ride)}")
+
+
+class Wreck(Report):
+    ride: RideKind
+
+    def report(self, game: Hunt, table: Table) -> None:
+        ride = _ride(game, self.ride)
+        after = {
+            "jeep": " Its riders get off, or stay on the wreck if they cannot.",
+            "bike": "",
+        }.get(self.ride, " Whoever was inside gets out as a passenger would.")
+        words = f"{capital('the ' + NAMES[self.ride])} is wrecked.{after * bool(ride.riders)}"
+        _get_off(game, game.among(ride.riders))
+        ride.wrecked = True
+        table.say(words, "outcome")
+
+
+class RunDown(Report):
+    ride: RideKind
+    target: int
+    wounds: int
+
+    def report(self, game: Hunt, table: Table) -> None:
+        driver = game.models[_ride(game, self.ride).riders[0]]
+        target, wounds = game.models[self.target], self.wounds
+        toughness = attacks.toughness(game, target)
+        table.say(f"{driver.name} runs {target.name} down.")
+        if wounds < 0:
+            hit = attacks.Attack(game, driver, target, 1, 1, RUN_DOWN_STRENGTH, attacks.BEST)
+            wounds = hit.roll_wounds(1, table)
+            dent = toughness + table.dice.roll("D6", "Against the jeep", target.seat).total
+            kind = "a glancing" if dent == JEEP_ARMOUR else "a penetrating"
+            damage = f"takes {kind} hit: roll for damage" if dent >= JEEP_ARMOUR else "is unharmed"
+            table.say(f"{target.name} takes {counted(wounds, 'wound')}. The jeep {damage}.")
+        else:
+            table.say(f"The jeep takes a Strength {toughness} hit.", "outcome")
+        senses.spot(game.band(target.unit), game.band(driver.unit).models)
+        harm.wound(game, target, wounds, driver.seat, table)

@@ -1,0 +1,277 @@
+"""The assault phase: blows in Initiative order, among those in base contact alone."""
+
+from collections.abc import Iterator
+
+from scenarios.engine.fields import Field, Option
+from scenarios.engine.offers import Offer, given
+from scenarios.engine.state import Move, Prompt, Step
+from scenarios.engine.table import Table
+from scenarios.engine.words import counted
+
+from . import attacks, feeding, harm, noise, shooting
+from .asking import buttons
+from .attacks import Attack
+from .morale import Morale
+from .state import Hunt, Model, Watchful, named
+
+SWALLOWED = -2
+HITS_TO_SWALLOW = 4
+TOO_TOUGH_TO_SWALLOW = 5
+
+
+def can_swallow(game: Hunt, by: Model, target: Model) -> bool:
+    whole = attacks.is_eternal(game, target) and target.wounds > 1
+    big = target.profile.t >= TOO_TOUGH_TO_SWALLOW or attacks.is_biker(game, target)
+    return by.has("swallow") and not whole and not big
+
+
+def swallow(game: Hunt, by: Model, target: Model, table: Table) -> None:
+    table.say(f"{by.name} swallows {target.name} whole.", "outcome", turning=True)
+    game.melee_wounds[target.number] = game.melee_wounds.get(target.number, 0) + target.wounds
+    feeding.eat(game, by, target)
+    harm.die(game, target, by.seat, table, eaten=True)
+
+
+def _pets_to_swap(game: Hunt) -> list[Model]:
+    animals = (model for model in game.here() if model.master is not None)
+    return [a for a in animals if bool(game.touching(a)) != bool(game.touching(_master(game, a)))]
+
+
+def _master(game: Hunt, animal: Model) -> Model:
+    assert animal.master is not None
+    return game.models[animal.master]
+
+
+class Melee(Step[Hunt]):
+    """Waits only if a tracking animal could change places with its master."""
+
+    kind = "horror.melee"
+
+    def begin(self, game: Hunt, table: Table) -> None:
+        if not _pets_to_swap(game):
+            self.fight(game)
+
+    def fight(self, game: Hunt) -> None:
+        # At equal Initiative the creature goes first, so that the end of the game waits for both.
+        fighters = sorted(
+            (model for model in game.here() if game.touching(model)),
+            key=lambda model: (-model.profile.i, model.seat == game.team),
+        )
+        paces = dict.fromkeys(model.profile.i for model in fighters)
+        steps = [Clash(models=[m.number for m in fighters if m.profile.i == i]) for i in paces]
+        game.go_on(*steps, *[Outcome()] * bool(steps))
+
+    def prompt(self, game: Hunt, seat: int | None) -> Prompt:
+        animal = next(iter(_pets_to_swap(game)), None)
+        text = f"It may change places with {_master(game, animal).name}." if animal else ""
+        return Prompt("Does the animal take its master's place?", text, (game.team,), "finds")
+
+    def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
+        yield Offer(SwapPlaces, "They swap", given=given(swap=1))
+        yield Offer(SwapPlaces, "Fight as they stand", given=given(swap=0), place="main")
+
+
+class SwapPlaces(Move[Hunt]):
+    swap: bool
+
+    def play(self, game: Hunt, table: Table) -> None:
+        for animal in _pets_to_swap(game) * self.swap:
+            other = {animal.number: _master(game, animal).number}
+            other |= {master: pet for pet, master in other.items()}
+            game.contacts = [(other.get(a, a), other.get(b, b)) for a, b in game.contacts]
+        table.say("The animal and its master " + ("swap places." if self.swap else "stay put."))
+        game.at(Melee).fight(game)
+
+
+class Clash(Step[Hunt]):
+    """Those of one Initiative strike together, so each strikes even if it has just fallen."""
+
+    kind = "horror.clash"
+    models: list[int]
+
+    def begin(self, game: Hunt, table: Table) -> None:
+        ready = [m for m in game.among(self.models) if "struck" not in m.did and not m.flight]
+        game.go_on(
+            *(
+                Blow(model=model.number, targets=[m.number for m in game.touching(model)])
+                for model in ready
+                if model.profile.a
+            )
+        )
+
+
+class Blow(Watchful):
+    kind = "horror.blow"
+    model: int
+    targets: list[int]
+
+    def attack(self, game: Hunt, target: Model) -> Attack:
+        model = game.models[self.model]
+        return attacks.blow(game, model, target, model.profile.a + ("assaulted" in model.did))
+
+    def is_spent(self, game: Hunt) -> bool:
+        return not game.among(self.targets) or game.models[self.model].fate == "withdrawn"
+
+    def prompt(self, game: Hunt, seat: int | None) -> Prompt:
+        model, targets = game.models[self.model], game.among(self.targets)
+        attack = self.attack(game, targets[0])
+        count = counted(attack.count, "attack")
+        title = f"{model.name} strikes" + (f" {targets[0].name}" if len(targets) == 1 else "")
+        text = f"{count}: {attack}." if len(targets) == 1 else f"{count}. Pick a target."
+        dying = " Equal Initiative strikes together, so the fallen still do." * bool(model.fate)
+        return Prompt(title, text + dying, (model.seat,), "melee")
+
+    def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
+        model, targets = game.models[self.model], game.among(self.targets)
+        for target in targets:
+            attack, fear = self.attack(game, target), shooting.fear_field(game, [target])
+            alone = len(targets) == 1
+            yield Offer(
+                Strike,
+                "Roll it" if alone else f"Roll against {target.name}",
+                fear,
+                given=given(target=target.number),
+                note=attacks.forecast([attack]) + ("" if alone else f"; {attack}"),
+                place="main" if alone and not fear else "now",
+            )
+            results = [Option(n, str(n)) for n in range(min(target.wounds, 6) + 1)]
+            if can_swallow(game, model, target) and attack.count >= HITS_TO_SWALLOW:
+                results.append(Option(SWALLOWED, "Swallowed"))
+            label = f"Or enter the wounds on {target.name}"
+            fields: tuple[Field, ...] = (*fear, buttons("wounds", label, results))
+            yield Offer(Struck, label, fields, given=given(target=target.number))
+
+
+def _land(game: Hunt, attack: Attack, wounds: int, feared: bool, table: Table) -> None:
+    harm.wound(game, attack.target, wounds, attack.by.seat, table)
+    if feared and game.is_here(attack.target):
+        shooting.frighten(game, attack.target, bool(wounds))
+
+
+class Strike(Move[Hunt]):
+    target: int
+    feared: bool = False
+
+    def play(self, game: Hunt, table: Table) -> None:
+        blow, target = game.at(Blow), game.models[self.target]
+        attack = blow.attack(game, target)
+        hits = attack.roll_hits(table)
+        if hits >= HITS_TO_SWALLOW and can_swallow(game, attack.by, target):
+            table.say(f"{attack.by.name} hits {target.name} {hits} times.")
+            game.go_on(Gulp(model=blow.model, target=self.target, hits=hits))
+            return
+        game.go_on()
+        wounds = attack.roll_wounds(hits, table)
+        table.say(f"{attack.by.name} strikes {target.name}: {attacks.tally(hits, wounds)}.")
+        _land(game, attack, wounds, self.feared, table)
+
+
+class Struck(Move[Hunt]):
+    target: int
+    wounds: int
+    feared: bool = False
+
+    def play(self, game: Hunt, table: Table) -> None:
+        attack = game.at(Blow).attack(game, game.models[self.target])
+        game.go_on()
+        if self.wounds == SWALLOWED:
+            swallow(game, attack.by, attack.target, table)
+            return
+        wounds = counted(self.wounds, "wound")
+        table.say(f"{attack.by.name} strikes {attack.target.name}: {wounds}.")
+        _land(game, attack, self.wounds, self.feared, table)
+
+
+class Gulp(Step[Hunt]):
+    kind = "horror.gulp"
+    model: int
+    target: int
+    hits: int
+
+    def attack(self, game: Hunt) -> Attack:
+        return attacks.blow(game, game.models[self.model], game.models[self.target], self.hits)
+
+    def is_spent(self, game: Hunt) -> bool:
+        return not game.among([self.target]) or game.models[self.model].fate == "withdrawn"
+
+    def prompt(self, game: Hunt, seat: int | None) -> Prompt:
+        attack = self.attack(game)
+        text = "No save and no corpse, and it counts as fed on."
+        return Prompt(f"Swallow {attack.target.name} whole?", text, (attack.by.seat,), "forces")
+
+    def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
+        if seat == game.models[self.model].seat:
+            yield Offer(Swallow, "Roll to wound instead", given=given(whole=0))
+            yield Offer(Swallow, "Swallow whole", given=given(whole=1), place="main")
+
+
+class Swallow(Move[Hunt]):
+    whole: bool
+
+    def play(self, game: Hunt, table: Table) -> None:
+        attack = game.at(Gulp).attack(game)
+        game.go_on()
+        if self.whole:
+            swallow(game, attack.by, attack.target, table)
+            return
+        wounds = attack.roll_wounds(attack.count, table)
+        table.say(f"{attack.by.name} causes {counted(wounds, 'wound')}.")
+        _land(game, attack, wounds, False, table)
+
+
+def combats(game: Hunt) -> list[list[Model]]:
+    """The models of each fight that is still going on."""
+    fights: list[list[int]] = []
+    for pair in game.contacts:
+        joined = [fight for fight in fights if set(fight) & set(pair)]
+        merged = dict.fromkeys([*(number for fight in joined for number in fight), *pair])
+        fights = [*(fight for fight in fights if fight not in joined), list(merged)]
+    return [game.among(fight) for fight in fights]
+
+
+class Outcome(Watchful):
+    kind = "horror.outcome"
+    tested: list[int] = []
+
+    def losers(self, game: Hunt) -> dict[int, int]:
+        """By how many wounds each side that is still fighting lost this phase."""
+        lost = dict.fromkeys((model.seat for fight in combats(game) for model in fight), 0)
+        for number, wounds in game.melee_wounds.items():
+            if (seat := game.models[number].seat) in lost:
+                lost[seat] += wounds
+        least = min(lost.values())
+        return {s: n - least for s, n in lost.items() if n > least and s not in self.tested}
+
+    def is_spent(self, game: Hunt) -> bool:
+        return not game.contacts
+
+    def prompt(self, game: Hunt, seat: int | None) -> Prompt:
+        fights = "; ".join(named(fight) for fight in combats(game))
+        text = f"Still in base contact: {fights}. Nobody piles in."
+        return Prompt("The fight drags on", text, (game.active,), "melee")
+
+    def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
+        for loser, margin in self.losers(game).items():
+            label = f"Test {game.title(loser)} at −{margin}"
+            yield Offer(Beaten, label, given=given(side=loser), note="For losing the round")
+        yield Offer(FightOn, "Fight on next turn", place="main")
+
+
+class Beaten(Move[Hunt]):
+    side: int
+
+    def play(self, game: Hunt, table: Table) -> None:
+        step = game.at(Outcome)
+        margin = step.losers(game)[self.side]
+        step.tested.append(self.side)
+        table.say(f"{game.names[self.side]} tests for losing the round.", "table")
+        fighters = [model.number for model in game.here(self.side) if game.touching(model)]
+        game.interrupt(Morale(models=fighters, modifier=-margin))
+
+
+class FightOn(Move[Hunt]):
+    def play(self, game: Hunt, table: Table) -> None:
+        table.say("The combat goes on.")
+        for fight in combats(game):
+            noise.make(game, table, "combat", f"where {fight[0].name} is fighting")
+        game.go_on()

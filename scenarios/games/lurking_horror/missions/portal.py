@@ -1,0 +1,93 @@
+from collections.abc import Iterator
+
+from scenarios.engine.fields import ticks
+from scenarios.engine.offers import Offer, Ticked
+from scenarios.engine.table import Table
+
+from .. import morale, noise
+from ..asking import panel, somebody
+from ..places import measured
+from ..state import Hunt, Portal, Report, named, verb
+from ..twist import Twist
+from . import device
+
+READ_ON, OPENS_ON, STAYS_OPEN = 5, 7, 3
+
+
+def _portal(game: Hunt) -> Portal:
+    assert game.portal
+    return game.portal
+
+
+def _now_or_next(game: Hunt, reason: str, table: Table) -> int:
+    return game.turn + (table.dice.roll("D6", f"{reason}: 1 to 3 is now", game.team).total > 3)
+
+
+class PortalReader(Twist):
+    title = "Portal reader"
+    brief = "The reader finds a secret portal on turn 5 or 6. It opens on turn 7 or 8, for three."
+
+    def deploy(self, game: Hunt, table: Table) -> None:
+        device.set_up(game, table)
+        game.portal = Portal()
+
+    def on_count(self, game: Hunt, table: Table) -> None:
+        portal = _portal(game)
+        assert game.device
+        if game.turn >= READ_ON and portal.read_on is None and not game.device.destroyed:
+            portal.read_on = _now_or_next(game, "The reader", table)
+            if portal.read_on > game.turn:
+                table.say("The reader needs another turn.")
+            elif not game.manned:
+                table.say("The reader has found the portal, but nobody is there to read it.")
+        if game.turn >= OPENS_ON and portal.opens_on is None:
+            portal.opens_on = _now_or_next(game, "The portal", table)
+            if portal.opens_on > game.turn:
+                table.say("The portal will open next turn.")
+
+    def take_stock(self, game: Hunt, table: Table) -> None:
+        portal = _portal(game)
+        if portal.state == "shut" and portal.opens_on and portal.opens_on <= game.turn:
+            portal.state = "open"
+            last = portal.opens_on + STAYS_OPEN - 1
+            table.say(f"The portal opens, until the end of turn {last}.", "news", turning=True)
+        read = portal.read_on and portal.read_on <= game.turn and game.manned
+        if not portal.known and (read or portal.state == "open"):
+            assert portal.place
+            assert game.keeper is not None
+            portal.known = True
+            table.reveal(game.keeper)
+            table.say(f"The portal is {measured(game, portal.place)}.", "news", turning=True)
+            noise.mark_for_good(game, table, "at the portal")
+
+    def after_counted_turn(self, game: Hunt, table: Table) -> None:
+        portal = _portal(game)
+        if portal.state == "open" and game.turn >= (portal.opens_on or 0) + STAYS_OPEN - 1:
+            portal.state = "closed"
+            noise.remove(game, [each for each in game.noises if each.lasting])
+            table.say("The portal closes. Take its marker off.", "news", turning=True)
+
+    def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
+        if not _portal(game).known:
+            yield from device.offers(game)
+        free = [model.option() for model in game.members() if not game.touching(model)]
+        if _portal(game).state == "open" and game.active == game.team and free:
+            who = ticks("by", "Who has reached it", free)
+            yield panel(Escape, "Through the portal", *who, confirm="They escape", place="now")
+
+    def status(self, game: Hunt) -> str:
+        portal = _portal(game)
+        if portal.state == "closed":
+            return "The portal has closed."
+        if not portal.known or not portal.place:
+            return device.status(game)
+        last = (portal.opens_on or 0) + STAYS_OPEN - 1
+        when = f"open until the end of turn {last}" if portal.state == "open" else "not open yet"
+        return f"The portal is {measured(game, portal.place)}, and {when}."
+
+
+class Escape(Report, Ticked):
+    def report(self, game: Hunt, table: Table) -> None:
+        models = game.among(somebody(self.numbers("by"), "who escapes"))
+        table.say(f"{named(models)} {verb(models, 'escapes')} through the portal.", turning=True)
+        morale.leave(game, models, "escaped")

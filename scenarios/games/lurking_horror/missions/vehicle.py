@@ -1,0 +1,72 @@
+from collections.abc import Iterator
+
+from scenarios.engine.offers import Offer
+from scenarios.engine.table import Table
+
+from .. import morale, senses
+from ..finds.rides import CHIMERA_READY
+from ..state import Hunt, Report, Ride, named
+from ..twist import Twist
+
+
+def _chimera(game: Hunt) -> Ride:
+    return next(ride for ride in game.rides if ride.kind == "chimera")
+
+
+class Vehicle(Twist):
+    title = "Vehicle"
+    brief = f"An unarmed Chimera can be driven from turn {CHIMERA_READY}. Nobody is left behind."
+
+    def deploy(self, game: Hunt, table: Table) -> None:
+        game.rides.append(Ride(kind="chimera"))
+        table.say("Place the Chimera in the team's circle.", "outcome")
+
+    def on_count(self, game: Hunt, table: Table) -> None:
+        if game.turn == CHIMERA_READY and not _chimera(game).wrecked:
+            table.say("The Chimera can be driven.", "news", turning=True)
+
+    def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
+        riders = game.among(_chimera(game).riders)
+        if game.active != game.team or not riders or riders[0].seat != game.team:
+            return
+        quiet = (b for b in game.bands() if b.kind == "creature")
+        if any(riders[0].number not in band.unit.knows for band in quiet):
+            note = "The creature hears it"
+            yield Offer(Drive, "The Chimera drives", note=note, place="board", scope="standing")
+        if len(riders) == len(game.members()):
+            yield Offer(
+                DriveOff,
+                "Drive off the table",
+                note="Everyone is aboard. This ends the game.",
+                confirm="They are away",
+            )
+
+    def take_stock(self, game: Hunt, table: Table) -> None:
+        riders = game.among(_chimera(game).riders)
+        if riders and game.units[riders[0].unit].patrolled:
+            _rouse(game, table)
+
+    def status(self, game: Hunt) -> str:
+        riders = _chimera(game).riders
+        behind = [model for model in game.members() if model.number not in riders]
+        return f"Not yet aboard: {named(behind)}." if riders and behind else ""
+
+
+def _rouse(game: Hunt, table: Table) -> None:
+    riders = game.among(_chimera(game).riders)
+    creatures = (b for b in game.bands() if b.kind == "creature" and b.seat != riders[0].seat)
+    if deaf := [band for band in creatures if riders[0].number not in band.unit.knows]:
+        for band in deaf:
+            senses.spot(band, riders)
+        table.say("The Chimera's engine takes the creature off patrol.", "outcome")
+
+
+class Drive(Report):
+    def report(self, game: Hunt, table: Table) -> None:
+        _rouse(game, table)
+
+
+class DriveOff(Report):
+    def report(self, game: Hunt, table: Table) -> None:
+        table.say(f"The Chimera leaves with {named(game.members())}.", turning=True)
+        morale.leave(game, game.members(), "escaped")

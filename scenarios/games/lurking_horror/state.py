@@ -1,0 +1,416 @@
+"""Who is on the table, and what each unit knows."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from scenarios.engine.fields import Option
+from scenarios.engine.state import Move, Step
+from scenarios.engine.stored import Frozen, Stored
+from scenarios.engine.table import Table
+from scenarios.engine.terrain import OnGround
+from scenarios.engine.words import listed
+
+from .options import Cause, Options
+from .profiles import Force, Profile, Traits
+
+Kind = Literal[
+    "member", "creature", "survivor", "animal", "zombie", "young", "controller", "traitor"
+]
+Fate = Literal["", "corpse", "dead", "fled", "escaped", "captured", "withdrawn"]
+Deed = Literal["fired", "assaulted", "struck", "fed"]
+RideKind = Literal["chimera", "jeep", "bike", "sentinel"]
+Place = tuple[int, int]
+TERRAIN_PIECES = 8
+
+
+class Model(Stored):
+    number: int
+    name: str = ""
+    seat: int
+    kind: Kind
+    profile: Profile
+    unit: int
+    wounds: int
+    fate: Fate = ""
+    """Empty while it is in play. The dead leave a corpse until it is eaten or destroyed."""
+    flight: Literal["", "farthest", "nearest"] = ""
+    """Which edge a broken model makes for."""
+    pinned: int = 0
+    """How many of its side's turns must end before it gets up."""
+    did: list[Deed] = []
+    """This turn."""
+    hunter: bool = False
+    favour: int | None = None
+    """The Favoured One's re-rolls."""
+    master: int | None = None
+    items: list[str] = []
+    laid_trap: bool = False
+    infected_by: int | None = None
+
+    def has(self, ability: str) -> bool:
+        return ability in self.profile.abilities
+
+    @property
+    def full_wounds(self) -> int:
+        return self.profile.w
+
+    @property
+    def steady(self) -> bool:
+        return not self.flight and not self.pinned
+
+    def option(self, note: str = "") -> Option:
+        return Option(self.number, self.name, note)
+
+
+class Unit(Stored):
+    number: int
+    stationary: bool = False
+    knows: list[int] = []
+    """The enemy models that it has detected."""
+    follows: bool = False
+    """It sees only a friend who sees the enemy."""
+    asleep: bool = False
+    modifiers: list[str] = []
+    heading: int | None = None
+    """The noise that it is investigating."""
+    backing_away: bool = False
+    patrolled: bool = False
+    """This turn, which was its move."""
+
+
+class Side(Stored):
+    force: Force
+    own: bool = False
+    """The player entered or changed it, so it is kept."""
+    teams: list[Force] = []
+    creatures: list[Force] = []
+    """Both are kept from earlier games."""
+    away: bool = False
+    """The creature is off the table, and will come back."""
+    noticed: bool = False
+    """The team has detected the creature since it last vanished."""
+    store: int = 0
+    kills: int = 0
+    """In points."""
+    reaction: int | None = None
+    conceded: bool = False
+
+
+class Marker(Frozen):
+    number: int
+    about: str
+
+
+class Noise(Stored):
+    """One turn's loudest markers. A unit rolls once for them all, and goes to the nearest."""
+
+    number: int
+    needs: int
+    half: int
+    markers: list[Marker]
+    unheard: list[int]
+    """The seats whose sentries have yet to have their chance."""
+    lasting: bool = False
+
+
+class Leg(Frozen):
+    """One line of a side's movement."""
+
+    unit: int
+    name: str
+    mover: int
+    inches: int | None = None
+    rough: int | None = None
+    faces: tuple[tuple[int, int], ...] = ()
+    """Each seat's die."""
+    note: str = ""
+
+
+class Shock(Stored):
+    """A death or a rout. Nobody tests twice for the same one."""
+
+    about: str
+    pins: bool = False
+    group: list[int] = []
+    tested: list[int] = []
+
+
+class Ride(Stored):
+    kind: RideKind
+    riders: list[int] = []
+    """The driver first, then any gunner."""
+    wrecked: bool = False
+
+
+class Device(Stored):
+    """The comms table, or the portal reader."""
+
+    operator: int | None = None
+    destroyed: bool = False
+    mourned: bool = False
+
+
+class Portal(Stored):
+    place: Place | None = None
+    read_on: int | None = None
+    opens_on: int | None = None
+    known: bool = False
+    state: Literal["shut", "open", "closed"] = "shut"
+
+
+class Plot(Stored):
+    """The creature's secret. It has the same parts whichever surprise it is."""
+
+    surprise: str
+    traitor_roll: int
+    place: Place | None = None
+    traitor: int | None = None
+    initiative: int = 0
+    sprung: bool = False
+
+
+class Hunt(OnGround):
+    options: Options
+    team: int
+    sides: list[Side]
+    causes: list[Cause]
+    models: dict[int, Model] = {}
+    units: dict[int, Unit] = {}
+    numbered: int = 0
+    lurkers: list[int] = []
+    """Their seats, in the order that they act."""
+    vanisher: int | None = None
+    """Of several lurkers, the one that may disappear."""
+    begun: bool = False
+    active: int = 0
+    half: int = 0
+    """Counts the team's turns and the lurkers', engaged or not."""
+    turn: int = 0
+    counted: bool = False
+    between_turns: bool = False
+    hunt_is_on: bool = False
+    """Nobody patrols any more."""
+    legs: list[Leg] = []
+    noises: list[Noise] = []
+    markers_placed: int = 0
+    contacts: list[tuple[int, int]] = []
+    melee_wounds: dict[int, int] = {}
+    """What each model has lost in this assault phase."""
+    shocks: dict[int, Shock] = {}
+    rides: list[Ride] = []
+    counters: list[str] = []
+    """Face down, by number; empty once taken."""
+    stray_animal: bool = False
+    mission: str = ""
+    device: Device | None = None
+    portal: Portal | None = None
+    traps: list[int] = []
+    traps_laid: int = 0
+    weaknesses: int = 0
+    weaknesses_used: int = 0
+    lairs: int = 0
+    keeper: int | None = None
+    """The lurker whose secrets the portal's site and the surprise are."""
+    plot: Plot | None = None
+
+    def propose_terrain(self, table: Table) -> None:
+        self.ground.lay_out(TERRAIN_PIECES, 0, table.dice.chance(), 1, 0)
+
+    def number(self) -> int:
+        self.numbered += 1
+        return self.numbered
+
+    def new_unit(self, like: Unit | None = None) -> Unit:
+        number = self.number()
+        copy = like.model_copy(update={"number": number}, deep=True) if like else None
+        unit = self.units[number] = copy or Unit(number=number)
+        return unit
+
+    def enlist(self, seat: int, kind: Kind, profile: Profile, unit: Unit, name: str = "") -> Model:
+        model = Model(
+            number=self.number(),
+            name=name or profile.name,
+            seat=seat,
+            kind=kind,
+            profile=profile,
+            unit=unit.number,
+            wounds=profile.w - profile.injuries,
+        )
+        self.models[model.number] = model
+        return model
+
+    def is_here(self, model: Model) -> bool:
+        return not model.fate and not (model.kind == "creature" and self.sides[model.seat].away)
+
+    def here(self, seat: int | None = None) -> list[Model]:
+        """The models on the table."""
+        return [m for m in self.models.values() if seat in (None, m.seat) and self.is_here(m)]
+
+    def among(self, numbers: Iterable[int]) -> list[Model]:
+        return [self.models[n] for n in numbers if self.is_here(self.models[n])]
+
+    def enemies(self, seat: int) -> list[Model]:
+        return [model for model in self.here() if model.seat != seat]
+
+    def members(self) -> list[Model]:
+        """The team's own, on the table."""
+        return [model for model in self.here(self.team) if model.kind == "member"]
+
+    def creature(self, seat: int) -> list[Model]:
+        """What is alive of it, on the table or off."""
+        own = (model for model in self.models.values() if model.seat == seat)
+        return [model for model in own if model.kind == "creature" and not model.fate]
+
+    def corpses(self) -> list[Model]:
+        return [model for model in self.models.values() if model.fate == "corpse"]
+
+    def bands(self, seat: int | None = None) -> list["Band"]:
+        """The units on the table."""
+        grouped: dict[int, list[Model]] = {}
+        for model in self.here(seat):
+            grouped.setdefault(model.unit, []).append(model)
+        return [Band(self, self.units[number], models) for number, models in grouped.items()]
+
+    def band(self, unit: int) -> "Band":
+        models = [model for model in self.here() if model.unit == unit]
+        return Band(self, self.units[unit], models)
+
+    def traits(self, model: Model) -> Traits:
+        return self.sides[model.seat].force.traits if model.kind == "creature" else _NO_TRAITS
+
+    def touching(self, model: Model) -> list[Model]:
+        pairs = (pair for pair in self.contacts if model.number in pair)
+        return [self.models[sum(pair) - model.number] for pair in pairs]
+
+    def release(self, model: Model) -> None:
+        self.contacts = [pair for pair in self.contacts if model.number not in pair]
+
+    def ride_of(self, model: Model) -> Ride | None:
+        return next((ride for ride in self.rides if model.number in ride.riders), None)
+
+    def part(self, model: Model) -> Unit:
+        """Make a model a unit of its own. A tracking animal keeps to its master."""
+        for ride in self.rides:
+            ride.riders = [number for number in ride.riders if number != model.number]
+        going = [m for m in self.here() if model.number in (m.number, m.master)]
+        if len(going) < len(self.band(model.unit).models):
+            unit = self.new_unit(like=self.units[model.unit])
+            for each in going:
+                each.unit = unit.number
+        return self.units[model.unit]
+
+    def forget(self, models: Iterable[Model]) -> None:
+        """Whoever knew of nobody else goes back on patrol, with those who followed them."""
+        gone = {model.number for model in models}
+        for unit in self.units.values():
+            unit.knows = [number for number in unit.knows if number not in gone]
+        self.stand_down()
+
+    def stand_down(self) -> None:
+        bands = self.bands()
+        aware = {band.seat for band in bands if band.unit.knows}
+        for band in bands:
+            band.unit.follows &= band.seat in aware
+
+    def title(self, seat: int) -> str:
+        if seat == self.team:
+            return "the team"
+        title = self.sides[seat].force.title
+        return f"{self.names[seat]}'s {title}" if self.crowded else f"the {title}"
+
+    @property
+    def crowded(self) -> bool:
+        """There are several lurkers."""
+        return len(self.names) > 2
+
+    @property
+    def manned(self) -> bool:
+        device = self.device
+        if not device or device.destroyed or device.operator is None:
+            return False
+        return any(m.seat == self.team and not m.flight for m in self.among([device.operator]))
+
+
+_NO_TRAITS = Traits()
+
+
+class Band:
+    """A unit, with those of its models that are on the table."""
+
+    def __init__(self, game: Hunt, unit: Unit, models: list[Model]) -> None:
+        self.game, self.unit, self.models = game, unit, models
+        self.number = unit.number
+
+    @property
+    def seat(self) -> int:
+        return self.models[0].seat
+
+    @property
+    def kind(self) -> Kind:
+        return self.people[0].kind
+
+    @property
+    def people(self) -> list[Model]:
+        return [model for model in self.models if model.kind != "animal"] or self.models
+
+    @property
+    def ride(self) -> Ride | None:
+        return self.game.ride_of(self.people[0])
+
+    @property
+    def is_scout_group(self) -> bool:
+        return self.kind == "member" and len(self.people) > 1 and not self.ride
+
+    @property
+    def name(self) -> str:
+        names = [model.name for model in self.people]
+        name = listed(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} more"
+        return f"{name} ({ride.kind})" if (ride := self.ride) else name
+
+    @property
+    def alert(self) -> bool:
+        """It is off patrol."""
+        unit = self.unit
+        return bool(unit.knows or unit.follows or self.game.hunt_is_on) and not unit.asleep
+
+    @property
+    def steady(self) -> bool:
+        return all(model.steady for model in self.models)
+
+    @property
+    def patrols(self) -> bool:
+        """It is a sentry on patrol, and free to move."""
+        return not (self.alert or self.unit.stationary or self.unit.asleep) and self.steady
+
+    def option(self, note: str = "") -> Option:
+        return Option(self.number, self.name, note)
+
+
+class Watchful(Step[Hunt]):
+    """A step that begins again after each report, to see what has changed."""
+
+
+class Report(Move[Hunt]):
+    """Something that happened on the table."""
+
+    def report(self, game: Hunt, table: Table, /) -> None:
+        raise NotImplementedError
+
+    def play(self, game: Hunt, table: Table) -> None:
+        look_again(game)
+        self.report(game, table)
+
+
+def look_again(game: Hunt) -> None:
+    if isinstance(game.step, Watchful):
+        game.step.begun = False
+
+
+def named(models: Iterable[Model]) -> str:
+    return listed(model.name for model in models)
+
+
+def verb(doers: list[Model] | list[Band], one: str, many: str = "") -> str:
+    """ "flees" for one model, and "flee" for several."""
+    count = sum(len(doer.people) if isinstance(doer, Band) else 1 for doer in doers)
+    return one if count == 1 else many or one.removesuffix("s")

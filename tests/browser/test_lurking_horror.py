@@ -1,0 +1,182 @@
+import re
+
+from playwright.sync_api import expect
+
+from .devices import SMALL_PHONE, TABLET, UPRIGHT_TABLET
+
+SHEET = ".panel[open] > .sheet"
+DULL = ("hear", "nobody_reacts", "nobody_near", "roll_patrol", "from_an_edge", "regrouped")
+DULL_BUTTONS = ", ".join(f"[data-move={move}] button" for move in DULL)
+
+
+def tick(device, legend, name, within=SHEET):
+    group = device.page.locator(within).get_by_role("group", name=legend, exact=True)
+    group.get_by_role("checkbox", name=name).check()
+
+
+def onward(*devices):
+    """Gives the dullest answers to whatever the dice have raised, until it is somebody's turn."""
+    while not devices[0].page.locator("[data-move=end_turn]").count():
+        for device in devices:
+            if device.page.locator(DULL_BUTTONS).count():
+                device.page.locator(DULL_BUTTONS).first.tap()
+                device.settle()
+                level(*devices)
+
+
+def level(*devices):
+    """Waits until every screen shows the same move."""
+    for device in devices:
+        device.settle()
+    keys = [
+        d.page.locator("[data-move=correct] [name=key], [data-move=undo] [name=key]")
+        for d in devices
+    ]
+    while len({key.first.get_attribute("value").split("-")[0] for key in keys}) > 1:
+        devices[0].page.wait_for_timeout(20)
+
+
+def end_turn(*devices):
+    devices[0].tap("End the turn")
+    level(*devices)
+    onward(*devices)
+
+
+def spot(device, who, whom, *others):
+    device.tap("Spotted")
+    tick(device, "Who sees", who)
+    tick(device, "Whom", whom)
+    device.tap("They are seen")
+    level(device, *others)
+
+
+def test_a_basic_hunt_on_two_phones(club):
+    ann = club.device().open("/new/lurking-horror/")
+    ann.looks_right("horror-new")
+    ann.page.locator("[name=name]").fill("Ann")
+    ann.tap("Open the table")
+    ann.is_live()
+    bo = club.device(SMALL_PHONE, "light").join(ann.code, "Bo")
+    ann.sees("2 HERE")
+    ann.tap("Start")
+    ann.looks_right("horror-muster")
+    expect(ann.page.locator("#screen")).not_to_contain_text(re.compile("urprise|ub-mission|notes"))
+    bo.tap("See or change the profiles")
+    bo.tap("Change", "#side-1")
+    bo.page.locator(SHEET).get_by_label("WS BS S T").fill("6 3 5 5 5 4 5 8 3+")
+    bo.looks_right("horror-profile-320")
+    bo.tap("Keep", SHEET)
+    ann.tap("Deployed")
+    bo.tap("It is at an edge")
+    level(bo, ann)
+    bo.sees("Then Bo moves it 3″ more", "#patrol")
+    end_turn(bo, ann)
+    ann.looks_right("horror-patrol")
+    bo.looks_right("horror-patrol-320")
+    expect(ann.control("Spotted")).to_be_in_viewport(ratio=1)
+    expect(ann.control("End the turn")).to_be_in_viewport(ratio=1)
+    tull = ann.page.locator(".unit", has_text="Tull")
+    tull.get_by_role("button", name="High").tap()
+    expect(tull).to_contain_text("Detects 9″")
+    ann.looks_right("horror-cards")
+    spot(ann, "Tull", "Lurking Terror", bo)
+    ann.looks_right("horror-reacting")
+    onward(ann, bo)
+    ann.tap("Shoot")
+    ann.sees("to wound", f"{SHEET} .outlook")
+    ann.looks_right("horror-shoot")
+    ann.pick("1 wound", SHEET)
+    ann.tap("Fire")
+    ann.sees("Turn 1", ".top")
+    ann.looks_right("horror-engaged")
+    end_turn(ann, bo)
+    bo.tap("Assault")
+    bo.tap("Into contact")
+    ann.sees("fight, or squeeze off a shot?")
+    ann.looks_right("horror-assaulted")
+    ann.tap("Fight")
+    bo.tap("To the fight")
+    bo.sees("strikes Tull")
+    bo.looks_right("horror-blow-320")
+    bo.tap("1", "[data-move=struck]")
+    ann.sees("Who is within 6″ of Tull?")
+    ann.looks_right("horror-nearby")
+    ann.tap("Nobody is")
+    ann.looks_right("horror-orders")
+    level(ann, bo)
+    onward(ann, bo)
+    end_turn(ann, bo)
+    bo.tap("Feed")
+    bo.tap("Feed", SHEET)
+    ann.sees("1 wound stored")
+    bo.menu("Roll real dice")
+    bo.tap("Disappear")
+    bo.tap("Disappear", SHEET)
+    bo.tap("1", "[data-move=enter_dice]")
+    ann.sees("heals 1 wound")
+    ann.looks_right("horror-redeploy")
+    ann.tap("The team is ready")
+    bo.tap("It is at an edge")
+    ann.tap("Wounds")
+    ann.pick("Lurking Terror", SHEET)
+    ann.tap("Killed")
+    bo.sees("Ann wins")
+    ann.looks_right("horror-result")
+    bo.tap("Swap sides")
+    ann.sees("Bo deploys the team")
+
+
+def test_the_portal_and_the_traitor_on_one_tablet(club):
+    tablet = club.device(TABLET).open("/new/lurking-horror/")
+    tablet.page.locator("[name=name]").fill("Ann")
+    tablet.tap("More options")
+    tablet.page.get_by_label("Sub-mission").select_option("portal")
+    tablet.pick("Chosen")
+    tablet.tap("Open the table")
+    tablet.is_live()
+    tablet.page.locator("#add-name").fill("Bo")
+    tablet.tap("Add")
+    tablet.tap("Start")
+    tablet.tap("Propose another")
+    tablet.looks_right("horror-muster-tablet")
+    tablet.tap("Deployed")
+    tablet.sees("Pass to Bo")
+    tablet.tap("I am Bo")
+    tablet.pick("Traitor")
+    for number in range(2):
+        chart = tablet.page.locator("[data-where] svg").nth(number)
+        width = chart.bounding_box()["width"]
+        chart.tap(position={"x": width / 4, "y": width / 4})
+    tablet.looks_right("horror-plot")
+    tablet.tap("It is decided")
+    onward(tablet)
+    expect(tablet.page.locator("#screen")).not_to_contain_text("raitor")
+    spot(tablet, "Lurking Terror", "Brack")
+    end_turn(tablet)
+    tablet.looks_right("horror-tablet")
+    spot(tablet, "Brack", "Lurking Terror")
+    onward(tablet)
+    while not tablet.page.locator(".thing", has_text="open until").count():
+        end_turn(tablet)
+    tablet.sees("The portal is 12″ from the left and 36″ up")
+    tablet.tap("Creature's notes")
+    tablet.tap("That's me")
+    tablet.page.locator("[data-hold]").hover()
+    tablet.page.mouse.down()
+    tablet.sees("You may reveal them now", "#secret")
+    tablet.looks_right("horror-notes")
+    tablet.page.mouse.up()
+    tablet.tap("Report")
+    tablet.tap("Reveal")
+    tablet.sees("is a traitor")
+    tablet.tap("Cover")
+    end_turn(tablet)
+    tablet.resize(UPRIGHT_TABLET)
+    tablet.looks_right("horror-portal-upright")
+    tablet.tap("Through the portal")
+    for box in tablet.page.locator(SHEET).get_by_role("checkbox").all():
+        box.check()
+    tablet.tap("They escape")
+    tablet.sees("9 survivors got away")
+    tablet.sees("The surprise: Traitor")
+    tablet.looks_right("horror-escaped")

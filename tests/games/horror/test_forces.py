@@ -1,0 +1,94 @@
+import pytest
+
+from scenarios.engine.refusals import Refusal
+from scenarios.games.lurking_horror.editing import StatLine
+from scenarios.games.lurking_horror.profiles import TERROR
+from tests.playing import Playing
+
+from .hunting import ANN, BO, IT, creature
+
+
+def faults(game):
+    return " ".join(game.referee.view(None).board.faults)
+
+
+def test_the_ready_made_forces_break_no_limit(hunt):
+    assert faults(hunt(start=False)) == ""
+    assert (TERROR.line, TERROR.points) == ("6 3 5 5 4 3 5 8 3+", 100)
+
+
+def test_broken_limits_are_warnings(hunt):
+    game = hunt(creature(points=20), start=False)
+    game.say("edit_model", model="Ash", remove="on")
+    game.say("edit_model", model="Dace", points=200, gear="Radio; heat  LANCE")
+    game.say("post", side=ANN, **{f"post{game.model(n).number}": "B" for n in ("Dace", "Fenn")})
+    game.say("post", side=ANN, **{f"post{game.model('Tull').number}": "stationary"})
+    for fault in (
+        "has 9",
+        "over 300",
+        "Tull and Dace have the same",
+        "3 of 5",
+        "3 at most",
+        "guide",
+    ):
+        assert fault in faults(game)
+    assert game.start().state.begun
+
+
+def test_five_cheap_models_make_a_group(hunt):
+    game = hunt(start=False).say("add_models", side=ANN, count=10, points=10, instead="on")
+    posts = {f"post{game.model(f'Trooper {n}').number}": "A" for n in range(1, 6)}
+    assert "scout group" not in faults(game.say("post", side=ANN, **posts))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "4 3 3 3 1 3 1 7 5+",
+        "4,3,3,3,1,3,1,7,5",
+        "4\t3\t3\t3\t1\t3\t1\t7\t5+ ",
+        "4/3/3/3/1/3/1/7/5+",
+        "4-3-3-3-1-3-1-7-5",
+        "| 4 | 3 | 3 | 3 | 1 | 3 | 1 | 7 | 5+ |",
+        "WS 4, BS 3, S 3, T 3, W 1, I 3, A 1, Ld 7, Sv 5+",
+        "ws4 bs3 s3 t3 w1 i3 a1 ld7 sv5+",
+        "４ ３ ３ ３ １ ３ １ ７ ５＋",
+    ],
+)
+def test_a_profile_is_read_as_people_type_it(typed):
+    assert StatLine("line", "", "").read(typed) == (4, 3, 3, 3, 1, 3, 1, 7, 5)
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("433313175", "That is 1"),
+        ("4 3 3 3 0 3 1 7 5", "W goes from 1"),
+        ("4 3 3 3(4) 1 3 1 7 5", "That is 10"),
+        ("BS 3 WS 4 S 3 T 3 W 1 I 3 A 1 Ld 7 Sv 5", "in this order"),
+    ],
+)
+def test_a_profile_that_cannot_be_read_says_why(typed, why):
+    with pytest.raises(Refusal, match=why):
+        StatLine("line", "", "").read(typed)
+
+
+def test_no_save_is_a_dash():
+    assert StatLine("line", "", "").read("3 - 3 3 1 4 2 5 –") == (3, 0, 3, 3, 1, 4, 2, 5, 7)
+
+
+def test_a_changed_force_is_kept_and_brought_next_time():
+    game = Playing("lurking-horror", ["Ann", "Bo"])
+    rules = game.referee.scenario
+    assert not list(rules.keeps(game.state))
+    number = next(n for n, model in game.state.models.items() if model.name == IT)
+    game.do(BO, "edit_model", model=number, line="6 3 5 5 6 3 5 8 3+")
+    game.do(BO, "rename", side=BO, title="Old Maw")
+    again = Playing("lurking-horror", ["Ann", "Bo"], kept=rules.keeps(game.state))
+    assert again.state.creature(BO)[0].wounds == 6
+    assert again.do(BO, "bring", side=BO, force=1).state.creature(BO)[0].wounds == 4
+
+
+def test_the_players_swap_sides_before_the_start(hunt):
+    game = hunt(start=False).say("take_team", side=BO).start()
+    assert (game.model("Tull").seat, game.model(IT).seat, game.state.active) == (BO, ANN, ANN)
