@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from .devices import SMALL_PHONE, TABLET, UPRIGHT_TABLET
 
 SHEET = ".panel[open] > .sheet"
-DULL = ("hear", "nobody_reacts", "nobody_near", "roll_patrol", "from_an_edge", "regrouped")
+DULL = ("hear", "react", "shaken", "roll_patrol", "from_an_edge", "regrouped")
 DULL_BUTTONS = ", ".join(f"[data-move={move}] button" for move in DULL)
 
 
@@ -101,7 +101,7 @@ def test_a_basic_hunt_on_two_phones(club):
     bo.tap("1", "[data-move=struck]")
     ann.sees("Who is within 6″ of Tull?")
     ann.looks_right("horror-nearby")
-    ann.tap("Nobody is")
+    ann.tap("Go on")
     ann.looks_right("horror-orders")
     level(ann, bo)
     onward(ann, bo)
@@ -156,6 +156,9 @@ def test_the_portal_and_the_traitor_on_one_tablet(club):
     tablet.looks_right("horror-tablet")
     spot(tablet, "Brack", "Lurking Terror")
     onward(tablet)
+    tablet.menu("Correct something")
+    tablet.page.get_by_role("textbox", name="Turns counted").fill("6")
+    tablet.tap("Correct it")
     while not tablet.page.locator(".thing", has_text="open until").count():
         end_turn(tablet)
     tablet.sees("The portal is 12″ from the left and 36″ up")
@@ -169,7 +172,7 @@ def test_the_portal_and_the_traitor_on_one_tablet(club):
     tablet.tap("Report")
     tablet.tap("Reveal")
     tablet.sees("is a traitor")
-    tablet.tap("Cover")
+    expect(tablet.page.locator("[data-secret]")).to_have_count(0)
     end_turn(tablet)
     tablet.resize(UPRIGHT_TABLET)
     tablet.looks_right("horror-portal-upright")

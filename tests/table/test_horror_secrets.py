@@ -12,7 +12,7 @@ from scenarios.seating.sitting import PUBLIC, Visitor
 
 from .people import Table
 
-DULL = ("hear", "nobody_reacts", "roll_patrol", "from_an_edge", "end_turn")
+DULL = ("hear", "react", "roll_patrol", "from_an_edge", "end_turn")
 
 
 def tap(table, phone, *moves, **values):

@@ -52,11 +52,12 @@ def _finish(
 ) -> None:
     names = listed(game.names[seat] for seat in winners or ())
     headline = f"{names} win{'s' * (len(winners) == 1)}" if winners else "A draw"
+    scored = game.crowded or bool(game.options.target)
     standings = tuple(
         Standing(
             seat=seat,
             won=None if winners is None else seat in winners,
-            note=f"{side.force.title}, {counted(side.kills, 'point')} of kills",
+            note=side.force.title + f", {counted(side.kills, 'point')} of kills" * scored,
         )
         for seat, side in enumerate(game.sides)
     )

@@ -7,6 +7,7 @@ from scenarios.engine.fields import Number, Option, ticks
 from scenarios.engine.offers import Offer, Ticked, given
 from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
+from scenarios.engine.words import listed
 
 from . import noise, senses
 from .asking import buttons, panel, somebody
@@ -98,27 +99,25 @@ class Nearby(Step[Hunt]):
         return not self.friends(game)
 
     def prompt(self, game: Hunt, seat: int | None) -> Prompt:
-        about = named(game.models[number] for number in self.about).replace(" and ", " or ")
+        models = [game.models[number] for number in self.about]
+        about = listed((model.name for model in models), "or")
         fails = "is pinned" if self.test(game, []).pinning else "flees"
-        text = f"Each takes a Leadership test, and {fails} if it fails."
+        news = "is killed" if models[0].fate else verb(models, "flees")
+        text = f"{named(models)} {news}. Tick any friend that near: it tests Leadership, and "
+        text += f"{fails} if it fails."
         return Prompt(f"Who is within 6″ of {about}?", text, (game.team,), "fleeing")
 
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
         friends = (model.option(f"Ld {leadership(game, model)}") for model in self.friends(game))
         near = ticks("near", "Within 6″", friends, game.shocks[self.shock].group)
-        yield Offer(TestThem, "Test them", near)
-        yield Offer(NobodyNear, "Nobody is", place="main")
+        yield Offer(Shaken, "Go on", near)
 
 
-class TestThem(Move[Hunt], Ticked):
+class Shaken(Move[Hunt], Ticked):
     def play(self, game: Hunt, table: Table) -> None:
-        game.go_on(game.at(Nearby).test(game, somebody(self.numbers("near"), "who is near")))
-
-
-class NobodyNear(Move[Hunt]):
-    def play(self, game: Hunt, table: Table) -> None:
-        table.say("Nobody is near enough to be shaken.", "table")
-        game.go_on()
+        if not self.numbers("near"):
+            table.say("Nobody is near enough to be shaken.", "table")
+        game.go_on(game.at(Nearby).test(game, self.numbers("near")))
 
 
 def group_tests(game: Hunt) -> list[Morale]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from scenarios.engine.fields import Field, ticks
 from scenarios.engine.offers import Offer, Ticked, given
-from scenarios.engine.refusals import Refusal
 from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
 from scenarios.engine.words import listed
@@ -104,7 +103,7 @@ class Reacting(Step[Hunt]):
         return not self.idle(game) or not any(game.band(unit).models for unit in self.seen)
 
     def prompt(self, game: Hunt, seat: int | None) -> Prompt:
-        text = "Tick each unit with line of sight within its reaction distance. The rest patrol on."
+        text = "Tick any unit with line of sight within its reaction distance. The rest patrol on."
         return Prompt("Who else reacts?", text, (self.seat,), "seeing")
 
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
@@ -114,8 +113,7 @@ class Reacting(Step[Hunt]):
             *ticks("by", "Sees the enemy", idle),
             *ticks("friend", FRIEND, idle),
         )
-        yield Offer(React, "These react", fields)
-        yield Offer(NobodyReacts, "Nobody else", place="main")
+        yield Offer(React, "Go on", fields)
 
 
 class React(Move[Hunt], Ticked):
@@ -123,16 +121,10 @@ class React(Move[Hunt], Ticked):
         seen = [band for band in map(game.band, game.at(Reacting).seen) if band.models]
         bands, friends = (list(map(game.band, self.numbers(name))) for name in ("by", "friend"))
         if not bands + friends:
-            raise Refusal("Tick who reacts, or tap “Nobody else”.")
+            table.say("Nobody else reacts.", "table")
         if bands:
             see(bands, seen, table)
         follow(friends, table)
-        game.go_on()
-
-
-class NobodyReacts(Move[Hunt]):
-    def play(self, game: Hunt, table: Table) -> None:
-        table.say("Nobody else reacts.", "table")
         game.go_on()
 
 

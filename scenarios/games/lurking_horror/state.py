@@ -214,7 +214,7 @@ class Hunt(OnGround):
     plot: Plot | None = None
 
     def propose_terrain(self, table: Table) -> None:
-        self.ground.lay_out(TERRAIN_PIECES, 0, table.dice.chance(), 1, 0)
+        self.ground.lay_out(TERRAIN_PIECES, 0, table.dice.chance(), 5, 0)
 
     def number(self) -> int:
         self.numbered += 1

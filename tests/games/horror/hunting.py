@@ -124,8 +124,10 @@ class Hunting(Playing):
             if "roll_patrol" in self.offered:
                 self.say("roll_patrol", track=[], **{self.heard(n): [] for n in self.state.noises})
                 continue
-            dull = ("nobody_reacts", "nobody_near", "stand_and_fight", "fight_on", "regrouped")
-            self.say(next(move for move in (*dull, "from_an_edge") if move in self.offered))
+            dull = ("react", "shaken", "stand_and_fight", "fight_on", "regrouped")
+            self.say(
+                next(move for move in (*dull, "from_an_edge") if move in self.offered), near=[]
+            )
         return self
 
     def heard(self, noise):

@@ -87,10 +87,10 @@ def test_to_other_units_the_creature_is_locked_in_combat(hunt):
 
 
 def test_equal_initiative_strikes_together(hunt):
-    game = fighting(hunt).say("struck", target="Tull", wounds=1).say("nobody_near")
+    game = fighting(hunt).say("struck", target="Tull", wounds=1).say("shaken", near=[])
     assert game.say("struck", target=IT, wounds=1).model(IT).wounds == 3
     faster = fighting(hunt, creature(i=4)).say("struck", target="Tull", wounds=1)
-    assert "struck" not in faster.say("nobody_near").offered
+    assert "struck" not in faster.say("shaken", near=[]).offered
 
 
 def test_four_hits_swallow_a_model_whole(hunt):
@@ -117,20 +117,20 @@ def test_a_broken_creature_is_not_destroyed_and_makes_no_attacks(hunt):
 
 
 def test_friends_nearby_test_and_a_break_shakes_others_but_nobody_twice(hunt):
-    game = hunt().kills("Tull").say("test_them", near=["Brack", "Wren"], dice=FAIL + PASS)
+    game = hunt().kills("Tull").say("shaken", near=["Brack", "Wren"], dice=FAIL + PASS)
     assert game.model("Brack").flight == "nearest"
     assert "within 6″ of Brack" in game.prompt()
     assert "Wren" not in [model.name for model in game.state.step.friends(game.state)]
 
 
 def test_a_whole_group_tests_at_the_end_of_the_turn_and_parts(hunt):
-    game = hunt().kills("Ash").say("test_them", near=["Dace"], dice=PASS).end(dice=FAIL)
+    game = hunt().kills("Ash").say("shaken", near=["Dace"], dice=PASS).end(dice=FAIL)
     assert (game.model("Dace").flight, game.model("Fenn").flight) == ("", "nearest")
     assert game.band("Fenn").name == "Fenn"
 
 
 def test_a_pinning_weapon_pins_for_one_turn(hunt):
-    game = hunt().kills("Tull", pins="on").say("test_them", near=["Sgt Oda"], dice=FAIL)
+    game = hunt().kills("Tull", pins="on").say("shaken", near=["Sgt Oda"], dice=FAIL)
     assert "Sgt Oda" not in game.next_turn().legs
     assert "Sgt Oda" in game.next_turn().next_turn().legs
 

@@ -118,7 +118,7 @@ def test_having_killed_all_that_it_knew_of_the_creature_patrols_again(hunt):
 
 
 def test_having_shot_one_member_dead_it_may_assault_the_group(hunt):
-    game = hunt().spots(IT, "Ash").say("shoot", target="Ash", wounds=1).say("nobody_near")
+    game = hunt().spots(IT, "Ash").say("shoot", target="Ash", wounds=1).say("shaken", near=[])
     game.say("see_shooter", seen=0).say("assault", target="Dace")
     assert game.state.touching(game.model(IT)) == [game.model("Dace")]
 

@@ -25,7 +25,7 @@ def _now_or_next(game: Hunt, reason: str, table: Table) -> int:
 
 class PortalReader(Twist):
     title = "Portal reader"
-    brief = "The reader finds a secret portal on turn 5 or 6. It opens on turn 7 or 8, for three."
+    brief = "It finds a secret portal on turn 5 or 6, which opens on turn 7 or 8 for three turns."
 
     def deploy(self, game: Hunt, table: Table) -> None:
         device.set_up(game, table)
