@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import StringConverter
 
-from .views import arrive, game, paper
+from .views import arrive, game, paper, report
 
 
 class Code(StringConverter):
@@ -18,6 +18,8 @@ urlpatterns = [
     path("g/<code:code>/watch/", game.watch, name="watch"),
     path("g/<code:code>/outlook/", game.outlook, name="outlook"),
     path("g/<code:code>/log/", game.log, name="log"),
+    path("g/<code:code>/report/", report.page, name="report"),
+    path("g/<code:code>/report.txt", report.text, name="report-text"),
     path("g/<code:code>/names/", arrive.known_names, name="known-names"),
     path("g/<code:code>/qr.svg", paper.qr, name="qr"),
     path("new/<slug:slug>/", arrive.new, name="new"),

@@ -6,8 +6,6 @@ from campaigns.models import Ending, Placing
 from scenarios.engine.state import Result, State
 from scenarios.models import Game
 
-Verdict = Placing.Verdict
-
 
 def rebuild(game: Game, state: State | None, status_changed: bool, **_: Any) -> None:
     if state and state.result and not game.practice:
@@ -20,21 +18,9 @@ def _write(game: Game, result: Result) -> None:
     facts = {"scenario": game.scenario, "ended_at": game.ended_at, "headline": result.headline}
     ending, _ = Ending.objects.update_or_create(game=game, defaults=facts)
     placings = [
-        Placing(seat_id=pk, ending=ending, verdict=verdict_of(result, number))
+        Placing(seat_id=pk, ending=ending, verdict=result.verdict(number))
         for pk, number in game.seats.values_list("pk", "number")
     ]
     Placing.objects.bulk_create(
         placings, update_conflicts=True, update_fields=["verdict"], unique_fields=["seat"]
     )
-
-
-def verdict_of(result: Result, seat: int) -> str:
-    standing = next((each for each in result.standings if each.seat == seat), None)
-    if not standing:
-        return Verdict.NO_RESULT
-    if standing.won:
-        return Verdict.WON
-    if standing.won is None:
-        return Verdict.DREW if result.headline.startswith("A draw") else Verdict.PLAYED
-    # Several may draw while another, who was wiped out, loses.
-    return Verdict.DREW if standing.note == "Draw" else Verdict.LOST

@@ -4,7 +4,7 @@ import hmac
 import re
 from collections.abc import Collection, Iterable, Sequence
 from random import Random
-from typing import Literal, Self, TypeVar
+from typing import Literal, Self, TypeVar, get_args
 
 from .stored import Frozen, Stored
 
@@ -12,6 +12,7 @@ T = TypeVar("T")
 THE_GAME = -1
 """Rolls for whatever the app plays. They are the app's dice unless the players ask to roll them."""
 Reroll = Literal["", "1s", "misses"]
+_AGAIN = ", re-rolling "
 Answer = tuple[int, ...] | None
 """What was typed for one question: faces, or a pool's count. None is "Roll for me"."""
 
@@ -64,6 +65,10 @@ class Roll(Throw):
     def total(self) -> int:
         return sum(self.faces)
 
+    @property
+    def reroll(self) -> Reroll:
+        return next((each for each in get_args(Reroll) if self.reason.endswith(_AGAIN + each)), "")
+
 
 class DiceWanted(Exception):
     """Suspends the move until the pad has an answer."""
@@ -99,7 +104,7 @@ class Dice:
         self, count: int, needs: int, reason: str, by: int | None = None, reroll: Reroll = ""
     ) -> int:
         """How many of `count` D6 show `needs` or more, after any re-rolls."""
-        reason += f", re-rolling {reroll}" if reroll else ""
+        reason += _AGAIN + reroll if reroll else ""
         throw = Throw(count=count, sides=6, reason=reason, by=by, needs=needs)
         in_doubt = count > 0 and 1 < needs <= throw.sides
         typed = self._ask([throw] if in_doubt and by in self._real else [])

@@ -1,6 +1,6 @@
 """A game's rules in our own words, for its rules page and for "Rules for this step"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 
@@ -34,3 +34,12 @@ def ruling(text: str) -> Rule:
 def house(text: str) -> Rule:
     """Our own filling, where the printed scenario says nothing."""
     return Rule(text, "House rule")
+
+
+def ours(rulebook: tuple[Section, ...]) -> tuple[Section, ...]:
+    """The rulings and house rules alone, under their sections."""
+    marked = (
+        replace(each, rules=tuple(r for r in each.rules if r.mark in ("Ruling", "House rule")))
+        for each in rulebook
+    )
+    return tuple(each for each in marked if each.rules)

@@ -1,12 +1,13 @@
 """What a game gives the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Generic, Literal, TypeVar
 
 from .fields import Field, Flag, Typed, Value, read_all
-from .offers import Offer
+from .offers import Act, Offer
 from .rulebook import Section
 from .state import S
 from .stored import Frozen
@@ -15,6 +16,8 @@ from .view import View
 
 Options = TypeVar("Options", bound=Frozen)
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
+Wish = tuple[type[Act], dict[str, int | str]]
+"""A move that a practice bot would like to make, and any answers that it cares about."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,26 @@ class Party:
     """What they, and the club, have kept from earlier games of this scenario."""
 
 
+@dataclass(frozen=True)
+class Practice:
+    """How a game against bots is set. The player has seat 0."""
+
+    players: int
+    options: Frozen
+    kept: tuple[Kept, ...] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    """What a finished game adds to its battle report."""
+
+    picture: Hashable = None
+    """For its `picture.html`."""
+    secrets: tuple[str, ...] = ()
+    pictures_players: bool = False
+    """The picture says who played and who won, so the page need not."""
+
+
 class Scenario(ABC, Generic[S, Options]):
     slug: str
     title: str
@@ -50,6 +73,8 @@ class Scenario(ABC, Generic[S, Options]):
     needs: str
     credit: str
     accent: Literal["violet", "gold", "coral", "teal", "sky"] = "gold"
+    outline: tuple[str, ...] = ()
+    """How it goes, in a few steps, for somebody who has never played."""
     rulebook: tuple[Section, ...]
     state_type: type[S]
     options_type: type[Options]
@@ -100,6 +125,16 @@ class Scenario(ABC, Generic[S, Options]):
 
     def keeps(self, state: S, /) -> Iterable[Kept]:
         """What to keep for next time. Each is stored whenever a move, or an undo, changes it."""
+        return ()
+
+    def report(self, state: S, /) -> Report:
+        return Report()
+
+    def practice(self) -> Practice:
+        return Practice(self.players[0], self.options_type())
+
+    def wishes(self, state: S, seat: int, chance: Random, /) -> Iterable[Wish]:
+        """A practice bot makes the first that is on offer. With none, it answers its prompt."""
         return ()
 
     def swapped(self, state: S, /) -> Options | None:

@@ -1,7 +1,7 @@
 """A game's state, the steps that it waits at, and the moves that change it."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import PlainSerializer, PlainValidator
 
@@ -85,6 +85,20 @@ class Result(Frozen):
     text: str = ""
     standings: tuple[Standing, ...] = ()
     """Empty when the game was given up without a result."""
+
+    def standing(self, seat: int | None) -> Standing | None:
+        return next((each for each in self.standings if each.seat == seat), None)
+
+    def verdict(self, seat: int | None) -> Literal["won", "drew", "lost", "played", "no result"]:
+        """A game with a score and no winner is just played."""
+        if not (standing := self.standing(seat)):
+            return "no result"
+        if standing.won:
+            return "won"
+        if standing.won is None:
+            return "drew" if self.headline.startswith("A draw") else "played"
+        # Several may draw while another, who was wiped out, loses.
+        return "drew" if standing.note == "Draw" else "lost"
 
 
 class State(Stored):

@@ -43,9 +43,10 @@ class Table:
         """Tell everyone, with the dice rolled since the last line."""
         self.lines.append(Line(text=text, tone=tone, turning=turning, rolls=self.dice.report()))
 
-    def confide(self, seats: Iterable[int], text: str) -> None:
+    def confide(self, seats: Iterable[int], text: str, turning: bool = False) -> None:
         """Tell these seats now, and everyone when the game is over."""
-        self.lines.append(Line(text=text, audience=tuple(seats), rolls=self.dice.report()))
+        rolls = self.dice.report()
+        self.lines.append(Line(text=text, audience=tuple(seats), turning=turning, rolls=rolls))
 
     def roll_off(self, names: Sequence[str]) -> int:
         """The seat with the highest D6. A tie for the top is rolled again."""

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from scenarios import addresses
 from scenarios.engine.fields import Number
 from scenarios.engine.refusals import Refusal
+from scenarios.engine.rulebook import ours
 
 from .access import scenario_or_404, sitting_or_404
 
@@ -17,7 +18,8 @@ from .access import scenario_or_404, sitting_or_404
 @require_safe
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
     scenario = scenario_or_404(slug)
-    context = {"rules": scenario, "has_cards": bool(scenario.cards(scenario.players[0]))}
+    has_cards = bool(scenario.cards(scenario.players[0]))
+    context = {"rules": scenario, "has_cards": has_cards, "ours": ours(scenario.rulebook)}
     return render(request, "table/rules.html", context)
 
 

@@ -34,6 +34,14 @@ function closePanelsAround(element) {
   panelsAround(element).forEach((panel) => (panel.open = false));
 }
 
+// Plain HTTP has no navigator.clipboard.
+function copy(box) {
+  box.closest("details").open = true;
+  box.select();
+  const done = document.execCommand("copy");
+  document.getElementById("copied").textContent = done ? "Copied." : "It is selected: copy it from below.";
+}
+
 function ponder(within) {
   within.querySelector(".outlook")?.dispatchEvent(new Event("ponder"));
 }
@@ -45,6 +53,7 @@ addEventListener("click", ({ target }) => {
   if ("face" in button.dataset) press(button);
   if ("close" in button.dataset) closePanelsAround(button);
   if ("back" in button.dataset) history.back();
+  if ("copy" in button.dataset) copy(document.getElementById(button.dataset.copy));
   if ("print" in button.dataset) print();
 });
 

@@ -7,7 +7,6 @@ import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from campaigns.club.endings import verdict_of
 from campaigns.models import Ending, Placing
 from scenarios.engine.state import Result, Standing
 from scenarios.models import Game
@@ -72,7 +71,7 @@ def test_a_standing_has_one_verdict_now_and_in_the_migration(headline, won, note
         outcome="", headline=headline, standings=(Standing(seat=0, won=won, note=note),)
     )
     saved = json.dumps({"position": {"state": {"result": result.model_dump()}}})
-    assert verdict_of(result, 0) == verdict
+    assert result.verdict(0) == verdict
     assert MIGRATION.read(saved) == (headline, {0: verdict})
 
 

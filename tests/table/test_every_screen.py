@@ -16,6 +16,8 @@ from scenarios.screens.screen import Screens
 from scenarios.seating import turns
 from scenarios.seating.sitting import PUBLIC, Visitor
 
+from .people import Phone
+
 # These are drawn as buttons of another move's form, or on the join page.
 DRAWN_ELSEWHERE = {"whisper", "compel", "tap_nobody", "take_seat"}
 
@@ -50,6 +52,8 @@ def test_every_screen_draws_and_holds_a_form_for_every_offer(slug, seed, clock, 
                 wanted = {c.offer.move.slug() for v, c in offered if v == visitor}
                 assert wanted - DRAWN_ELSEWHERE <= {form.name for form in forms_in(page)}
         if sitting.over:
+            report = Phone().client.get(f"/g/{code}/report/")
+            assert (report.status_code, re.search(r"<\d+>", report.text)) == (200, None)
             return
         if moves > 150:
             # A campaign could go on all night.

@@ -1,10 +1,11 @@
 """A Chance Encounter: two Saga warbands, each escorting its baggage past the other."""
 
 from collections.abc import Iterable, Mapping
+from random import Random
 
 from scenarios.engine.fields import Field, Number, Value
 from scenarios.engine.offers import Offer
-from scenarios.engine.scenario import Party, Scenario
+from scenarios.engine.scenario import Party, Practice, Scenario, Wish
 from scenarios.engine.table import HOST, Table
 from scenarios.engine.view import View
 
@@ -13,8 +14,11 @@ from .muster import Muster
 from .rulebook import RULEBOOK
 from .scoring import ending_offers
 from .state import LONGEST, SHORTEST, Encounter, Options, Side
-from .turn import note_the_time
+from .turn import BaggageEscapes, MoveBaggage, note_the_time
 from .view import view
+
+# In practice, the bot's Baggage gets across in this many turns.
+TURNS_TO_CROSS = 5
 
 
 class ChanceEncounter(Scenario[Encounter, Options]):
@@ -25,6 +29,13 @@ class ChanceEncounter(Scenario[Encounter, Options]):
     length = "2 hours"
     needs = "Saga (first edition), and a 6-point warband and baggage figure each"
     credit = "A club's scenario for Saga, from the John's Great Hall blog."
+    outline = (
+        "Two warbands meet on the road, each with a piece of Baggage to get across the table.",
+        "Take turns as in any game of Saga. Your Baggage may make one free move in your turn.",
+        "Score a point each for killing the enemy Warlord, destroying their Baggage, and "
+        "getting your own off the far edge.",
+        "When the clock runs out, the turn in hand is finished, and the higher score wins.",
+    )
     rulebook = RULEBOOK
     state_type = Encounter
     options_type = Options
@@ -53,6 +64,14 @@ class ChanceEncounter(Scenario[Encounter, Options]):
 
     def attend(self, state: Encounter, table: Table) -> None:
         note_the_time(state, table)
+
+    def practice(self) -> Practice:
+        return Practice(2, Options(minutes=3))
+
+    def wishes(self, state: Encounter, seat: int, chance: Random) -> Iterable[Wish]:
+        if state.turn and state.active == seat:
+            escapes = state.round >= TURNS_TO_CROSS and not state.baggage_moved
+            yield (BaggageEscapes if escapes else MoveBaggage), {}
 
     def facts(self, state: Encounter) -> tuple[Field, ...]:
         return corrections.facts(state)

@@ -12,7 +12,10 @@ from .state import SIDES, Encounter
 
 def destroy_baggage(game: Encounter, side: int, table: Table) -> None:
     game.sides[side].baggage = "destroyed"
-    table.say(f"{game.names[side]}'s Baggage is destroyed: a point to {game.names[1 - side]}.")
+    table.say(
+        f"{game.names[side]}'s Baggage is destroyed: a point to {game.names[1 - side]}.",
+        turning=True,
+    )
 
 
 def finish(game: Encounter, table: Table, why: str, conceder: int | None = None) -> None:
@@ -59,7 +62,7 @@ class WarlordKilled(Move[Encounter]):
     def play(self, game: Encounter, table: Table) -> None:
         game.sides[self.side].warlord_alive = False
         owner, killer = game.names[self.side], game.names[1 - self.side]
-        table.say(f"{owner}'s Warlord is killed: a point to {killer}.")
+        table.say(f"{owner}'s Warlord is killed: a point to {killer}.", turning=True)
 
 
 class BaggageDestroyed(Move[Encounter]):

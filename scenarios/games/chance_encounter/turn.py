@@ -121,7 +121,7 @@ class BaggageEscapes(Move[Encounter]):
     def play(self, game: Encounter, table: Table) -> None:
         game.sides[self.side].baggage, game.baggage_moved = "escaped", True
         name = game.names[self.side]
-        table.say(f"{name}'s Baggage leaves by the far edge: a point to {name}.")
+        table.say(f"{name}'s Baggage leaves by the far edge: a point to {name}.", turning=True)
 
 
 class UnitLost(Move[Encounter]):

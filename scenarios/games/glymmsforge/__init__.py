@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from scenarios.engine.fields import Field, Text, Value
 from scenarios.engine.offers import Offer, concession
-from scenarios.engine.scenario import Kept, Party, Scenario
+from scenarios.engine.scenario import Kept, Party, Report, Scenario
 from scenarios.engine.state import Move
 from scenarios.engine.stored import Frozen
 from scenarios.engine.table import Table
@@ -18,6 +18,7 @@ from .house_rules import OpenHouseRules, Tinkering
 from .party import Forming
 from .rulebook import RULEBOOK
 from .state import HeroProfile, HouseRules, Run
+from .trail import trail
 from .view import view
 
 HOUSE_RULES, HERO, RECORD = "house rules", "hero", "record"
@@ -31,6 +32,9 @@ class WriteNote(Move[Run]):
         table.say("The note for next time is kept.", "table")
 
 
+ROWS_IN_A_REPORT = 25
+
+
 class Glymmsforge(Scenario[Run, Frozen]):
     slug = "glymmsforge"
     title = "The Glymmsforge Catacombs"
@@ -42,6 +46,15 @@ class Glymmsforge(Scenario[Run, Frozen]):
     credit = "From Games Workshop's solo campaign for Age of Sigmar."
     accent = "teal"
     plays = "the Nighthaunt"
+    outline = (
+        "Each player brings heroes. You play together, and the app plays the Nighthaunt.",
+        "Explore chamber after chamber. A roll decides whether the next holds a fight, a boss, "
+        "a rest or treasure.",
+        "In a fight the app says where the adversaries appear, and what each does. You move the "
+        "miniatures, and attack for your heroes.",
+        "Wounds and rewards carry on from chamber to chamber. The run ends when the last hero "
+        "falls, and your score is the chambers cleared.",
+    )
     rulebook = RULEBOOK
     state_type = Run
     options_type = Frozen
@@ -66,6 +79,9 @@ class Glymmsforge(Scenario[Run, Frozen]):
 
     def view(self, run: Run, seat: int | None) -> View:
         return view(run, seat)
+
+    def report(self, state: Run) -> Report:
+        return Report(trail(state.path, "fallen", ROWS_IN_A_REPORT) if state.entered else None)
 
     def standing(self, run: Run, seat: int | None) -> Iterator[Offer]:
         if isinstance(run.step, Tinkering):

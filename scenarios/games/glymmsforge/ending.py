@@ -44,13 +44,13 @@ def _band(cleared: int) -> str:
 
 
 def _standing(run: Run, seat: int) -> Standing:
-    return Standing(seat=seat, won=None, note=f"You slew {run.kills_of(seat)}")
+    return Standing(seat=seat, won=None, note=counted(run.kills_of(seat), "kill"))
 
 
 class Concede(Move[Run]):
     def play(self, run: Run, table: Table) -> None:
         run.conceded.append(table.seat)
-        table.say(f"{run.names[table.seat]} leaves the catacombs.")
+        table.say(f"{run.names[table.seat]} leaves the catacombs.", turning=True)
         for hero in run.heroes:
             if hero.seat == table.seat and hero.alive:
                 hero.gone_in, hero.retired = run.chamber, True

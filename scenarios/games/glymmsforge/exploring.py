@@ -123,7 +123,7 @@ class TakeReward(Move[Run]):
         hero = run.heroes[int(number)]
         hero.rewards[cast(Reward, reward)] = self.name
         called = f"the {reward} “{self.name}”" if self.name else f"one {reward}"
-        table.say(f"{hero.name} takes {called}.")
+        table.say(f"{hero.name} takes {called}.", turning=True)
         run.go_on()
 
 

@@ -28,7 +28,7 @@ def wound_hero(run: Run, number: int, damage: int, by: str, table: Table) -> Non
         return
     hero.slain_by = by
     run.fight.slain_this_turn.append(number)
-    table.say(f"{hero.name} is slain{f' by the {by}' if by else ''}.", "news")
+    table.say(f"{hero.name} is slain{f' by the {by}' if by else ''}.", "news", turning=True)
 
 
 def wound_unit(run: Run, unit: Unit, damage: int, by: int, table: Table) -> None:
@@ -40,7 +40,7 @@ def wound_unit(run: Run, unit: Unit, damage: int, by: int, table: Table) -> None
     if not slain:
         table.say(f"{hero.name} deals {damage} damage to the {unit.name}.")
     elif unit.boss:
-        table.say(f"{hero.name} slays the {unit.name}.")
+        table.say(f"{hero.name} slays the {unit.name}.", turning=True)
     else:
         left = f"{unit.models} left" if unit.models else "the unit is destroyed"
         table.say(f"{hero.name} slays {slain} of the {unit.name}: {left}.")

@@ -1,16 +1,17 @@
 """The Lurking Horror: a small team is hunted by a creature."""
 
 from collections.abc import Iterator, Mapping
+from random import Random
 
 from scenarios.engine.fields import Field, Flag, Number, Option, Pick, Value
 from scenarios.engine.ground import Ground
 from scenarios.engine.offers import Offer, concession
-from scenarios.engine.scenario import Kept, Party, Scenario
+from scenarios.engine.scenario import Kept, Party, Report, Scenario, Wish
 from scenarios.engine.table import Table
 from scenarios.engine.view import View
 from scenarios.engine.words import listed
 
-from . import corrections, editing, forces, modifiers, plotting
+from . import corrections, editing, forces, modifiers, plotting, practice
 from .ending import Concede
 from .missions import MISSIONS
 from .muster import Muster
@@ -18,7 +19,7 @@ from .options import Options
 from .profiles import LANTERN_PATROL
 from .rulebook import RULEBOOK
 from .state import Hunt, Side
-from .view import view
+from .view import report, view
 
 SIZES = tuple(Option(12 * feet, f"{feet}′ square") for feet in (3, 4, 5, 6))
 SURPRISE_WAYS = (Option("", "None"), Option("rolled", "Rolled"), Option("chosen", "Chosen"))
@@ -33,6 +34,16 @@ class LurkingHorror(Scenario[Hunt, Options]):
     needs = "Warhammer 40,000 (fifth edition), ten soldiers, a monster and a crowded 3′ table"
     credit = "From a fan-made mission for Warhammer 40,000."
     accent = "sky"
+    outline = (
+        "One player sets up ten soldiers in the middle of a crowded table. The other brings a "
+        "creature in from the edge.",
+        "While nobody has seen anything, everyone patrols: the app rolls for each unit, and "
+        "whoever wins the roll moves it.",
+        "Tell the app when a unit spots the enemy, shoots or assaults. It works out who reacts, "
+        "who flees, and who comes to look.",
+        "The creature feeds on the dead, and vanishes to heal. The team wins by killing it, and "
+        "loses when nobody is left.",
+    )
     rulebook = RULEBOOK
     state_type = Hunt
     options_type = Options
@@ -114,6 +125,12 @@ class LurkingHorror(Scenario[Hunt, Options]):
 
     def keeps(self, game: Hunt) -> Iterator[Kept]:
         return forces.pack(game)
+
+    def report(self, game: Hunt) -> Report:
+        return report(game)
+
+    def wishes(self, game: Hunt, seat: int, chance: Random) -> Iterator[Wish]:
+        return practice.wishes(game, seat, chance)
 
     def swapped(self, game: Hunt) -> Options:
         """The forces stay as they were, and the players move round them."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scenarios.engine.chart import Chart
+from scenarios.engine.scenario import Report
 from scenarios.engine.view import View
 from scenarios.engine.words import capital, counted, listed
 
@@ -139,6 +140,12 @@ def view(game: Hunt, seat: int | None) -> View:
         board=board,
         secret=_notes(game) if keeper and plotted and not over else None,
     )
+
+
+def report(game: Hunt) -> Report:
+    pins = plotting.marked(game)
+    sides = tuple(_side(game, seat, True) for seat in range(len(game.names)))
+    return Report((sides, places.chart(game, pins) if pins else None), tuple(plotting.told(game)))
 
 
 def _first(game: Hunt, seat: int | None, mustering: bool) -> int:

@@ -1,15 +1,17 @@
 """The Rune Stone: up to six Warhammer armies take turns from a cup, and fight over one stone."""
 
 from collections.abc import Iterable, Mapping
+from random import Random
 
 from scenarios.engine.fields import Field, Flag, Number, Option, Pick, Text, Value
 from scenarios.engine.offers import Offer
-from scenarios.engine.scenario import Kept, Party, Scenario
+from scenarios.engine.scenario import Kept, Party, Practice, Report, Scenario, Wish
 from scenarios.engine.table import Table
 from scenarios.engine.view import View
 
-from . import corrections, lists, reports
+from . import corrections, lists, practice, reports
 from .field import deployment, misfit
+from .holding import timeline
 from .muster import Muster, size_fields
 from .rulebook import RULEBOOK
 from .state import Army, Battle, Options
@@ -28,6 +30,16 @@ class RuneStone(Scenario[Battle, Options]):
     needs = "Warhammer Fantasy Battle (sixth edition), a 2000-point army each, and a stone"
     credit = "A fan's multiplayer scenario for Warhammer Fantasy Battle."
     accent = "sky"
+    outline = (
+        "Each player brings an army, and starts with a quarter of it on the table. The Stone "
+        "stands in the middle.",
+        "Everyone shares one turn. In each phase the app draws players from a cup, so nobody "
+        "knows who moves, casts or shoots next.",
+        "Rivals may pool their dice to dispel a spell, and the app scores fights between "
+        "several armies.",
+        "Take the Stone with a large unit of infantry or cavalry. Whoever holds it after the "
+        "last turn wins, as does the last army standing.",
+    )
     rulebook = RULEBOOK
     state_type = Battle
     options_type = Options
@@ -79,6 +91,15 @@ class RuneStone(Scenario[Battle, Options]):
 
     def keeps(self, state: Battle) -> Iterable[Kept]:
         return lists.pack(state)
+
+    def report(self, state: Battle) -> Report:
+        return Report(timeline(state))
+
+    def practice(self) -> Practice:
+        return practice.PRACTICE
+
+    def wishes(self, state: Battle, seat: int, chance: Random) -> Iterable[Wish]:
+        return practice.wishes(state, seat, chance)
 
     def has_left(self, state: Battle, seat: int) -> bool:
         return state.armies[seat].out == "conceded"

@@ -150,9 +150,15 @@ class Attempt(Answer):
         what = _title(spell, "a spell")
         game.go_on(Casting())
         if roll.faces.count(1) >= 2:
-            table.say(f"{who} miscasts {what}! Roll on your rulebook's Miscast table.", "news")
+            table.say(
+                f"{who} miscasts {what}! Roll on your rulebook's Miscast table.",
+                "news",
+                turning=True,
+            )
         elif roll.faces.count(6) >= 2:
-            table.say(f"{who} casts {what} with irresistible force: no dispel.", "news")
+            table.say(
+                f"{who} casts {what} with irresistible force: no dispel.", "news", turning=True
+            )
         elif roll.total < needs:
             table.say(f"{who} fails to cast {what}, with {roll.total}.")
         else:

@@ -45,7 +45,7 @@ def correct(game: Battle, changes: Mapping[str, Value], table: Table) -> None:
             _revive(game, seat)
     if (holder := changes.get("holder")) is not None:
         assert isinstance(holder, int | str)
-        game.holder = None if holder == NOBODY else units.chosen(game, holder).id
+        game.hand_stone_to(None if holder == NOBODY else units.chosen(game, holder).id)
     recheck(game)
     if changes.keys() & {"turn", "phase", "active"}:
         turn, active = changes.get("turn", game.turn), changes.get("active", game.active)

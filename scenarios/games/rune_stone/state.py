@@ -156,6 +156,8 @@ class Battle(State):
     """In seating order. The order of drawing does not exist until each draw is made."""
     drawn: list[int] = []
     holder: int | None = None
+    handovers: list[tuple[int, int | None]] = []
+    """Each turn in which the Stone changed hands, and the seat that then had it."""
     contacts: list[Contact] = []
     fight: list[int] = []
     scores: list[Score] = []
@@ -178,6 +180,10 @@ class Battle(State):
     def holding(self) -> int | None:
         """The seat whose unit has the Stone."""
         return None if self.holder is None else self.unit(self.holder).seat
+
+    def hand_stone_to(self, unit: int | None) -> None:
+        self.holder = unit
+        self.handovers.append((self.turn, self.holding))
 
     def unit(self, number: int) -> Unit:
         return next(unit for unit in self.units if unit.id == number)

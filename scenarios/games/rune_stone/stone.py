@@ -25,8 +25,8 @@ FATES: dict[Whereabouts, str] = {
 
 def let_go(game: Battle, why: str, table: Table) -> None:
     assert game.holder is not None
-    table.say(f"{game.called(game.holder)} {why}, and loses the Stone.", "news")
-    game.holder = None
+    table.say(f"{game.called(game.holder)} {why}, and loses the Stone.", "news", turning=True)
+    game.hand_stone_to(None)
     recheck(game)
 
 
@@ -37,7 +37,9 @@ def befall(game: Battle, unit: Unit, fate: Whereabouts, table: Table) -> None:
     if fate != "table" and unit.id == game.holder:
         let_go(game, FATES[fate], table)
     else:
-        table.say(f"{game.called(unit.id)} {FATES[fate]}.")
+        table.say(
+            f"{game.called(unit.id)} {FATES[fate]}.", turning=fate in ("fleeing", "destroyed")
+        )
     recheck(game)
     # Only a whole list can tell us that nothing is left.
     listed = (other for other in game.units_of(unit.seat) if other.mustered)
@@ -99,8 +101,13 @@ class TakeStone(Move[Battle]):
         if strength < STRENGTH_TO_HOLD:
             raise Refusal(f"That is unit strength {strength}, and it takes {STRENGTH_TO_HOLD}.")
         units.amend(unit, kind=kind)
-        unit.strength, game.holder = strength, unit.id
-        table.say(f"{game.called(unit.id)} takes the Stone, and may form up round it.", "news")
+        unit.strength = strength
+        game.hand_stone_to(unit.id)
+        table.say(
+            f"{game.called(unit.id)} takes the Stone, and may form up round it.",
+            "news",
+            turning=True,
+        )
         game.go_on()
 
 

@@ -15,9 +15,11 @@ Fall = Literal["massacred", "conceded"]
 def take_out(game: Battle, seat: int, how: Fall, table: Table) -> None:
     army, name = game.armies[seat], game.names[seat]
     army.out, army.power, army.dispel = how, 0, 0
-    table.say(f"{name} concedes." if how == "conceded" else f"{name} is massacred.", "news")
+    table.say(
+        f"{name} concedes." if how == "conceded" else f"{name} is massacred.", "news", turning=True
+    )
     if game.holding == seat:
-        game.holder = None
+        game.hand_stone_to(None)
         table.say("Nobody holds the Stone.")
     game.cup = [other for other in game.cup if other != seat]
     for unit in game.units_of(seat):

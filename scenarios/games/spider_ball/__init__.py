@@ -1,20 +1,21 @@
 """The Spider Ball: a hidden-role party game, with the app as timekeeper and keeper of masks."""
 
 from collections.abc import Iterable, Mapping
+from random import Random
 
 from scenarios.engine.fields import Field, Option, Pick, Value
 from scenarios.engine.offers import Offer
-from scenarios.engine.scenario import Party, Scenario
+from scenarios.engine.scenario import Party, Report, Scenario, Wish
 from scenarios.engine.table import Table
 from scenarios.engine.view import View
 
-from . import corrections, upsets
+from . import corrections, practice, upsets
 from .deal import Deal
 from .masks import CARDS, Card, deck
 from .mingle import time_the_answers
 from .rulebook import RULEBOOK
 from .state import Ball, Guest, Options, Way
-from .view import view
+from .view import report, view
 
 WAYS = (
     Option("phones", "Phones", "Everyone has their own. Masks and secret acts are on it."),
@@ -33,6 +34,16 @@ class SpiderBall(Scenario[Ball, Options]):
     needs = "A phone each, one tablet, or printed masks"
     credit = "From Privateer Press's Grymkin release event."
     accent = "violet"
+    outline = (
+        "Everyone is dealt a secret mask. Lord Longfellow has come to kill the Noble, and most "
+        "guests just want to live.",
+        "Play three rounds. Each is a minute of talk, a minute and a half of mingling, when two "
+        "guests may show each other their masks, and half a minute of handshakes.",
+        "In the Handshake, Longfellow may tap one guest, who dies unless the Noble made them "
+        "safe. Holden has one shot at whoever he suspects.",
+        "It ends when the Noble or Longfellow dies, or after the third round. Each mask has its "
+        "own way to win.",
+    )
     rulebook = RULEBOOK
     state_type = Ball
     options_type = Options
@@ -82,6 +93,12 @@ class SpiderBall(Scenario[Ball, Options]):
 
     def attend(self, state: Ball, table: Table) -> None:
         time_the_answers(state, table)
+
+    def report(self, state: Ball) -> Report:
+        return report(state)
+
+    def wishes(self, state: Ball, seat: int, chance: Random) -> Iterable[Wish]:
+        return practice.wishes(state, seat, chance)
 
     def why_not(self, state: Ball, seat: int | None) -> str:
         if seat is None or state.alive(seat):

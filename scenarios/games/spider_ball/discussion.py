@@ -59,7 +59,9 @@ class Shoot(Move[Ball]):
             unmask(ball, self.shooter, table, Mask.HOLDEN)
             kill(ball, self.guest, table, self.mask)
             victim = ball.called(self.guest)
-            table.say(f"{shooter} is Holden, and shoots {target}, who was {victim}.", "news")
+            table.say(
+                f"{shooter} is Holden, and shoots {target}, who was {victim}.", "news", turning=True
+            )
             end_if_decided(ball)
         elif ball.on_phones:
             table.confide([self.shooter], f"{shooter} fires a blank at {target}.")

@@ -35,7 +35,7 @@ class Tap(Move[Ball]):
             ball.learns(self.guest, table.seat)
             ball.tapped_by_longfellow.append(self.guest)
             told = f"{ball.names[table.seat]}, Lord Longfellow, taps {ball.names[self.guest]}."
-            table.confide([table.seat, self.guest], told)
+            table.confide([table.seat, self.guest], told, turning=True)
 
 
 class TapNobody(Move[Ball]):
@@ -102,9 +102,11 @@ def _reckon(ball: Ball, tapped: int | None, table: Table, shown: Mask | None = N
     ball.go_on()
     if tapped is not None and _dies(ball, tapped):
         kill(ball, tapped, table, shown)
-        table.say(f"{ball.names[tapped]} falls dead, and was {ball.called(tapped)}.", "news")
+        table.say(
+            f"{ball.names[tapped]} falls dead, and was {ball.called(tapped)}.", "news", turning=True
+        )
         end_if_decided(ball)
         return
     if tapped is not None and _protected(ball, tapped):
-        table.confide([], f"The Noble's protection saves {ball.names[tapped]}.")
+        table.confide([], f"The Noble's protection saves {ball.names[tapped]}.", turning=True)
     table.say("Nobody dies in this Handshake.", "news")

@@ -110,7 +110,7 @@ class Compel(Move[Ball]):
             ball.learns(table.seat, self.guest)
             ball.learns(self.guest, table.seat)
             told = f"{who}, the Investigator, compels {whom}: they see each other's masks."
-            table.confide([table.seat, self.guest], told)
+            table.confide([table.seat, self.guest], told, turning=True)
         else:
             table.confide([table.seat], f"{who} tries to compel {whom}, to no effect.")
 

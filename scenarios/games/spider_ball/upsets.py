@@ -63,7 +63,7 @@ class Concede(Move[Ball]):
         if ball.wears(seat, Mask.NOBLE) or ball.wears(seat, Mask.LONGFELLOW):
             _start_over(ball, news, table)
             return
-        table.say(news, "news")
+        table.say(news, "news", turning=True)
 
 
 def _start_over(ball: Ball, news: str, table: Table) -> None:
@@ -73,7 +73,7 @@ def _start_over(ball: Ball, news: str, table: Table) -> None:
         table.say("A new deal", "heading")
         ball.steps = [Deal()]
         return
-    table.say(news, "news")
+    table.say(news, "news", turning=True)
     why = "Too few are left to deal again. " if ball.if_key_guest_leaves == "deal" else ""
     ball.result = Result(
         outcome="Called off", headline="The Ball is called off", text=f"{news} {why}Nobody wins."

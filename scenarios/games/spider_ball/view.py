@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from scenarios.engine.scenario import Report
 from scenarios.engine.timekeeping import CLOCK
 from scenarios.engine.view import StepBar, View
 from scenarios.engine.words import listed
@@ -79,6 +80,12 @@ def view(ball: Ball, seat: int | None) -> View:
         board=_board(ball, stage, seat),
         secret=None if seat is None else _held_mask(ball, seat),
     )
+
+
+def report(ball: Ball) -> Report:
+    worn = (seat for seat, guest in enumerate(ball.guests) if guest.mask not in (None, Mask.GUEST))
+    secrets = tuple(f"{ball.names[seat]} was {ball.called(seat)}." for seat in worn)
+    return Report(_unmasked(ball), secrets, pictures_players=True)
 
 
 def _board(ball: Ball, stage: Stage | None, seat: int | None) -> Board:

@@ -1,12 +1,13 @@
 """The Wicked Hunt: a unit searches among hidden killers, with the app as referee."""
 
 from collections.abc import Iterator, Mapping
+from random import Random
 
 from scenarios.engine.fields import Field, Value
 from scenarios.engine.ground import Ground
 from scenarios.engine.offers import Offer
 from scenarios.engine.rulebook import house, ruling, section
-from scenarios.engine.scenario import Party, Scenario
+from scenarios.engine.scenario import Party, Report, Scenario, Wish
 from scenarios.engine.stored import Frozen
 from scenarios.engine.table import Table
 from scenarios.engine.view import View
@@ -23,8 +24,8 @@ from ..duel import (
 )
 from .muster import Muster
 from .state import Hunt, Solo
-from .turn import Turn, WipedOut
-from .view import view
+from .turn import Reveal, Search, Turn, WipedOut
+from .view import report, view
 
 RULEBOOK = (
     section(
@@ -75,6 +76,16 @@ class WickedHunt(Scenario[Hunt, Frozen]):
     length = "About 45 minutes"
     needs, credit = NEEDS, CREDIT
     accent = "coral"
+    outline = (
+        "Chance makes one player the Lost, with one unit, and the other the Hunter, with up to "
+        "five solos.",
+        "The Hunter secretly hides each solo, and the Lost's fallen comrade, in a piece of "
+        "terrain.",
+        "The Lost searches the terrain, and the app says whether the comrade is there. The "
+        "Hunter springs solos as turns start.",
+        "The Lost wins by finding the comrade and reaching the far edge. The Hunter wins by "
+        "wiping the Lost out.",
+    )
     rulebook = RULEBOOK
     state_type = Hunt
     options_type = Frozen
@@ -114,6 +125,13 @@ class WickedHunt(Scenario[Hunt, Frozen]):
 
     def correct(self, hunt: Hunt, changes: Mapping[str, Value], table: Table) -> None:
         correct_turn(hunt, changes)
+
+    def report(self, hunt: Hunt) -> Report:
+        return report(hunt)
+
+    def wishes(self, hunt: Hunt, seat: int, chance: Random) -> Iterator[Wish]:
+        if hunt.active == seat and chance.random() < 0.55:
+            yield (Search if seat == hunt.lost else Reveal), {}
 
     def has_secrets(self, hunt: Hunt) -> bool:
         return hunt.edge is not None

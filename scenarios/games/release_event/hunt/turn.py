@@ -78,6 +78,7 @@ class Reveal(Move[Hunt]):
             f"{solo.name} comes out of the {hunt.place(solo.hidden_in)}: place it wholly "
             f"within 2″. It may advance 3″ and make a basic attack.{too}",
             "outcome",
+            turning=True,
         )
 
 
@@ -116,7 +117,9 @@ class Search(Move[Hunt]):
         # "Not here" is the Hunter's secret too, or undo would be a free search.
         table.reveal(hunt.hunter)
         answer = "the comrade is here!" if hunt.found else "the comrade is not here."
-        table.say(f"The Lost searches the {hunt.place(self.piece)}: {answer}", "outcome")
+        table.say(
+            f"The Lost searches the {hunt.place(self.piece)}: {answer}", "outcome", turning=True
+        )
         if hunt.found:
             hunt.interrupt(Ambush(at_the_find=True))
 

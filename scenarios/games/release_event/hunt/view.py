@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from scenarios.engine.chart import Chart, Facing, Zone
+from scenarios.engine.scenario import Report
 from scenarios.engine.view import View
 from scenarios.engine.words import counted, listed
 
@@ -44,6 +45,14 @@ def view(hunt: Hunt, seat: int | None) -> View:
         board=board,
         secret=_plan(hunt, facing, zones) if seat == hunt.hunter and hunt.turn else None,
     )
+
+
+def report(hunt: Hunt) -> Report:
+    if hunt.comrade is None:
+        return Report()
+    facing = Facing(hunt.ground, hunt.facing(None))
+    plan = _plan(hunt, facing, _zones(hunt, facing))
+    return Report(plan.chart, plan.places)
 
 
 def _zones(hunt: Hunt, facing: Facing) -> tuple[Zone, ...]:

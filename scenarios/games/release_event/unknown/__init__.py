@@ -6,7 +6,7 @@ from scenarios.engine.fields import Field, Flag, Number, Value
 from scenarios.engine.ground import Ground
 from scenarios.engine.offers import Offer
 from scenarios.engine.rulebook import base, ruling, section
-from scenarios.engine.scenario import Party, Scenario
+from scenarios.engine.scenario import Party, Report, Scenario
 from scenarios.engine.stored import Frozen
 from scenarios.engine.table import Table
 from scenarios.engine.view import View
@@ -15,7 +15,7 @@ from ..duel import CREDIT, NEEDS, TABLE, TERRAIN_RULES, concede_offer, correct_t
 from .muster import Muster
 from .state import RIFT, Unknown
 from .turn import Turn
-from .view import view
+from .view import path, view
 
 RULEBOOK = (
     section(
@@ -58,6 +58,13 @@ class IntoTheUnknown(Scenario[Unknown, Frozen]):
     length = "1 to 2 hours"
     needs, credit = NEEDS, CREDIT
     accent = "coral"
+    outline = (
+        "Set up an ordinary battle, with the Rift in the middle of the table.",
+        "From the second round, the Rift moves as each player's turn starts. The app rolls for "
+        "it, and shows on a map where to put it.",
+        "It swallows every model and piece of terrain on its path.",
+        "The last player with a warcaster or warlock wins.",
+    )
     rulebook = RULEBOOK
     state_type = Unknown
     options_type = Frozen
@@ -69,6 +76,9 @@ class IntoTheUnknown(Scenario[Unknown, Frozen]):
 
     def view(self, game: Unknown, seat: int | None) -> View:
         return view(game, seat)
+
+    def report(self, game: Unknown) -> Report:
+        return Report(path(game))
 
     def standing(self, game: Unknown, seat: int | None) -> Iterator[Offer]:
         if seat is not None:

@@ -16,6 +16,8 @@ class Unknown(Duel):
     clear_centre = RIFT / 2 + 0.5
     rift: Spot = (TABLE / 2, TABLE / 2)
     rift_was: Spot | None = None
+    rift_stops: list[Spot] = []
+    """Everywhere that it has moved from."""
     swallowed: list[Piece] = []
     holdens: list[str] = ["", ""]
     defiers: list[str] = ["", ""]

@@ -63,6 +63,7 @@ class RiftMoves(Step[Unknown]):
             Throw.of("D6", "Its distance", game.active),
         )
         start = game.rift_was = game.rift
+        game.rift_stops.append(start)
         end = game.rift = deviate(
             game.ground, start, direction.total, distance.total, edge_of(game.first)
         )
@@ -108,7 +109,10 @@ class RiftMoves(Step[Unknown]):
         gone = [game.ground.piece(number) for number in self.swept]
         game.swallowed += gone
         game.ground.pieces = [piece for piece in game.ground.pieces if piece not in gone]
-        table.say(f"The Rift takes {listed(f'the {p.name}' for p in gone) or 'no terrain'}.")
+        table.say(
+            f"The Rift takes {listed(f'the {p.name}' for p in gone) or 'no terrain'}.",
+            turning=bool(gone),
+        )
 
 
 class Touched(Move[Unknown]):

@@ -28,6 +28,22 @@ class Board(NamedTuple):
     armies: tuple[str, ...]
 
 
+class Path(NamedTuple):
+    chart: Chart
+    stops: tuple[Spot, ...]
+    width: int
+
+
+def path(game: Unknown) -> Path:
+    """The table as it was set, with what the Rift took marked."""
+    ground = game.ground.model_copy(update={"pieces": [*game.ground.pieces, *game.swallowed]})
+    facing = Facing(ground, edge_of(0))
+    zones = (facing.zone(game.names[side], side, edge_of(side), 3.2) for side in SIDES)
+    chart = facing.chart(*zones, marked=[piece.number for piece in game.swallowed])
+    stops = (*(game.rift_stops or filter(None, [game.rift_was])), game.rift)
+    return Path(chart, tuple(map(facing.spot, stops)), RIFT)
+
+
 def view(game: Unknown, seat: int | None) -> View:
     facing, step = Facing(game.ground, edge_of(seat or 0)), game.step
     undecided = isinstance(step, Muster | Choosing)

@@ -1,0 +1,34 @@
+"""A battle report as plain text, for a club's forum."""
+
+from collections.abc import Iterable
+
+from scenarios.screens.jinja import day
+
+from .story import Story
+
+
+def as_text(story: Story) -> str:
+    result = story.result
+    title = f"{story.rules.title}{' (practice)' * story.practice}, {day(story.ended)}"
+    players = (
+        ": ".join(filter(None, (p.name, ". ".join(filter(None, (p.verdict, p.note))))))
+        for p in story.players
+    )
+    moments = (
+        f"{chapter.heading}: {moment}" if chapter.heading else moment
+        for chapter in story.chapters
+        for moment in chapter.moments
+    )
+    parts = (
+        f"{title}\n{result.headline}. {result.text}".strip(),
+        _section("Who played", players),
+        _section("Turning points", moments),
+        _section("Secrets", story.secrets),
+        _section("Dice", (f"{luck.name}: {' '.join(luck.words)}" for luck in story.lucks)),
+    )
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _section(title: str, lines: Iterable[str]) -> str:
+    body = "".join(f"\n- {line}" for line in lines)
+    return body and title + body

@@ -1,0 +1,98 @@
+"""A finished game's battle report, built from its state and its log."""
+
+from collections.abc import Hashable, Iterator
+from datetime import datetime
+from itertools import groupby
+from typing import NamedTuple
+
+from scenarios.engine.dice import THE_GAME
+from scenarios.engine.log import Line
+from scenarios.engine.scenario import AnyScenario
+from scenarios.engine.state import Result
+from scenarios.engine.words import capital
+from scenarios.models import LogLine, Seat
+from scenarios.seating.sitting import Sitting
+
+from .luck import Luck, luck_of
+
+MOST_MOMENTS = 60
+
+
+class Player(NamedTuple):
+    name: str
+    verdict: str
+    note: str
+
+
+class Chapter(NamedTuple):
+    heading: str
+    moments: tuple[str, ...]
+
+
+class Story(NamedTuple):
+    rules: AnyScenario
+    ended: datetime
+    practice: bool
+    result: Result
+    players: tuple[Player, ...]
+    chapters: tuple[Chapter, ...]
+    skipped: int
+    """Turning points before the first chapter that are left out."""
+    secrets: tuple[str, ...]
+    picture: Hashable
+    pictures_players: bool
+    lucks: tuple[Luck, ...]
+
+
+def story_of(sitting: Sitting) -> Story | None:
+    """None until a game that was begun is over."""
+    game, referee = sitting.game, sitting.referee
+    if not referee or not (result := referee.state.result):
+        return None
+    rows = LogLine.objects.filter(game=game, undone=False).order_by("id")
+    lines = [Line.model_validate_json(line) for line in rows.values_list("line", flat=True)]
+    moments = list(_moments(lines))
+    extra = sitting.rules.report(referee.state)
+    return Story(
+        sitting.rules,
+        game.ended_at or game.created_at,
+        game.practice,
+        result,
+        tuple(_player(seat, result) for seat in sitting.seats),
+        _chapters(moments[-MOST_MOMENTS:]),
+        max(0, len(moments) - MOST_MOMENTS),
+        extra.secrets,
+        extra.picture,
+        extra.pictures_players,
+        tuple(_lucks(sitting, lines)),
+    )
+
+
+def _player(seat: Seat, result: Result) -> Player:
+    standing, verdict = result.standing(seat.number), result.verdict(seat.number)
+    shown = verdict.capitalize() if verdict in ("won", "drew", "lost") else ""
+    return Player(seat.name, shown, standing.note if standing else "")
+
+
+def _moments(lines: list[Line]) -> Iterator[tuple[str, str]]:
+    """A game that marks no turning point is told by its news."""
+    marked, heading = any(line.turning for line in lines), ""
+    for line in lines:
+        if line.tone == "heading":
+            heading = line.text
+        elif line.turning if marked else line.tone in ("news", "outcome"):
+            yield heading, line.text
+
+
+def _chapters(moments: list[tuple[str, str]]) -> tuple[Chapter, ...]:
+    groups = groupby(moments, key=lambda moment: moment[0])
+    return tuple(Chapter(heading, tuple(text for _, text in group)) for heading, group in groups)
+
+
+def _lucks(sitting: Sitting, lines: list[Line]) -> Iterator[Luck]:
+    rolls = [roll for line in lines for roll in line.rolls]
+    rollers = {seat.number: seat.name for seat in sitting.seats}
+    rollers[THE_GAME] = capital(sitting.rules.plays) or "The app"
+    for seat, name in rollers.items():
+        if luck := luck_of(name, (roll for roll in rolls if roll.by == seat)):
+            yield luck

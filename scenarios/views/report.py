@@ -1,0 +1,25 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from scenarios.reports.plain import as_text
+from scenarios.reports.story import story_of
+
+from .access import sitting_or_404
+
+
+@require_safe
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    sitting = sitting_or_404(code)
+    if not (story := story_of(sitting)):
+        return redirect(sitting.game)
+    context = {"rules": story.rules, "code": code, "story": story, "text": as_text(story)}
+    return render(request, "table/report.html", context)
+
+
+@require_safe
+def text(request: HttpRequest, code: str) -> HttpResponse:
+    sitting = sitting_or_404(code)
+    if not (story := story_of(sitting)):
+        return redirect(sitting.game)
+    return HttpResponse(as_text(story), "text/plain; charset=utf-8")
