@@ -65,6 +65,12 @@ def given(**values: int | str) -> tuple[tuple[str, int | str], ...]:
     return tuple(values.items())
 
 
+def go_ahead(move: type[Act], label: str, faults: Iterable[str]) -> Offer:
+    """A broken limit is a warning that can be overruled."""
+    note = " ".join(faults)
+    return Offer(move, label, note=note, confirm="Play it as it is" * bool(note), place="main")
+
+
 def concession(move: type[Act], note: str, label: str = "Concede", confirm: str = "") -> Offer:
     """A seat's way out of the game. `note` says what follows."""
     confirm = confirm or "Concede the game"

@@ -50,6 +50,9 @@ class Step(Stored, Generic[S]):
         """Asked after every move, since a standing move can leave a step nothing to decide."""
         return False
 
+    def recheck(self, state: S, /) -> None:
+        """Something has changed under it. Clearing `begun` begins it again."""
+
     def prompt(self, state: S, seat: int | None, /) -> Prompt:
         raise NotImplementedError
 
@@ -118,6 +121,11 @@ class State(Stored):
         """The current step, for a move that only that kind of step offers."""
         assert isinstance(self.step, kind)
         return self.step
+
+    def recheck(self) -> None:
+        """Tell every waiting step that the facts have changed."""
+        for step in self.steps:
+            step.recheck(self)
 
     def interrupt(self, *steps: Step[Any]) -> None:
         """Do these, in order, and then come back."""

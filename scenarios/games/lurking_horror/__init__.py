@@ -16,9 +16,10 @@ from .ending import Concede
 from .missions import MISSIONS
 from .muster import Muster
 from .options import Options
+from .pieces import Side
 from .profiles import LANTERN_PATROL
 from .rulebook import RULEBOOK
-from .state import Hunt, Side
+from .state import Hunt
 from .view import report, view
 
 SIZES = tuple(Option(12 * feet, f"{feet}′ square") for feet in (3, 4, 5, 6))

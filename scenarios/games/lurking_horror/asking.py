@@ -1,4 +1,4 @@
-"""Small pieces that most of this game's forms share."""
+"""What this game's forms and reports share."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -6,6 +6,10 @@ from typing import TypeVar
 from scenarios.engine.fields import Field, Option, Pick
 from scenarios.engine.offers import Act, Offer, Place
 from scenarios.engine.refusals import Refusal
+from scenarios.engine.state import Move, Step
+from scenarios.engine.table import Table
+
+from .state import Hunt
 
 T = TypeVar("T")
 MOST_TO_SHOW = 12
@@ -44,3 +48,21 @@ def somebody(chosen: list[T], who: str) -> list[T]:
     if not chosen:
         raise Refusal(f"Tick {who} first.")
     return chosen
+
+
+class Watchful(Step[Hunt]):
+    """A step that begins again after each report, to see what has changed."""
+
+    def recheck(self, game: Hunt) -> None:
+        self.begun = False
+
+
+class Happening(Move[Hunt]):
+    """A report of something that happened on the table."""
+
+    def report(self, game: Hunt, table: Table, /) -> None:
+        raise NotImplementedError
+
+    def play(self, game: Hunt, table: Table) -> None:
+        game.recheck()
+        self.report(game, table)

@@ -10,11 +10,13 @@ from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
 
 from . import attacks, harm, morale, senses, shooting
-from .asking import buttons, panel, somebody
+from .asking import Happening, buttons, panel, somebody
 from .finds.rides import gun_of
 from .leadership import Test, is_fearless
+from .pieces import Model
 from .profiles import NEVER
-from .state import Band, Hunt, Model, Report, named, verb
+from .state import Band, Hunt
+from .wording import named, verb
 
 
 def could_assault(game: Hunt, model: Model) -> bool:
@@ -54,7 +56,7 @@ def card_offers(band: Band) -> Iterator[Offer]:
         yield Offer(OutOfContact, "Out of contact", given=which, place="board", scope="standing")
 
 
-class OutOfContact(Report):
+class OutOfContact(Happening):
     unit: int
 
     def report(self, game: Hunt, table: Table) -> None:
@@ -64,7 +66,7 @@ class OutOfContact(Report):
         table.say(f"{band.name} {verb([band], 'is', 'are')} no longer in base contact.")
 
 
-class Assault(Report, Ticked):
+class Assault(Happening, Ticked):
     target: int
 
     def report(self, game: Hunt, table: Table) -> None:

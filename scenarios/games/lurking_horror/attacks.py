@@ -8,8 +8,9 @@ from scenarios.engine import odds
 from scenarios.engine.table import Table
 from scenarios.engine.words import counted
 
+from .pieces import Model
 from .profiles import NEVER, Gun
-from .state import Hunt, Model
+from .state import Hunt
 
 BEST = 2
 FEEL_NO_PAIN = 4

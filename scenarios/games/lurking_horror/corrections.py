@@ -6,7 +6,8 @@ from scenarios.engine.words import capital
 
 from . import morale
 from .forces import FAVOURS
-from .state import Hunt, Model, look_again
+from .pieces import Model
+from .state import Hunt
 from .turn import Turn, twists
 
 STATES = {"": "Steady", "pinned": "Pinned", "broken": "Broken"}
@@ -43,7 +44,7 @@ def facts(game: Hunt) -> tuple[Field, ...]:
 
 
 def correct(game: Hunt, changes: Mapping[str, Value], table: Table) -> None:
-    look_again(game)
+    game.recheck()
     for name, value in changes.items():
         fact, _, number = name.partition("_")
         if fact == "state":

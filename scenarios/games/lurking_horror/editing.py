@@ -16,8 +16,9 @@ from scenarios.engine.table import Table
 
 from . import forces
 from .finds.counters import WEAPON
+from .pieces import Model
 from .profiles import ABILITIES, NEVER, STAT_NAMES, STATS, Gun, GunKind, Profile
-from .state import Hunt, Model
+from .state import Hunt
 from .surprises.controlled import MOST_POINTS
 
 _LOWEST = dict.fromkeys(STATS, 0) | {"s": 1, "t": 1, "w": 1, "i": 1, "ld": 2, "sv": 2}

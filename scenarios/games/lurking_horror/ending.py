@@ -7,7 +7,7 @@ from scenarios.engine.table import Table
 from scenarios.engine.words import counted, listed
 
 from . import morale
-from .state import Hunt, look_again
+from .state import Hunt
 
 
 def _fates(game: Hunt, kind: str) -> list[str]:
@@ -72,5 +72,5 @@ class Concede(Move[Hunt]):
         if table.seat != game.team:
             own = [m for m in game.models.values() if m.seat == table.seat and not m.fate]
             morale.leave(game, own, "withdrawn")
-        look_again(game)
+        game.recheck()
         check(game, table)

@@ -10,12 +10,14 @@ from scenarios.engine.table import Table
 from scenarios.engine.words import counted
 
 from . import noise, senses
-from .asking import one_of, panel
+from .asking import Happening, one_of, panel
 from .assault import could_assault
 from .finds.rides import gun_of
+from .pieces import Model
 from .profiles import Profile
 from .shooting import could_fire
-from .state import Hunt, Model, Report, named, verb
+from .state import Hunt
+from .wording import named, verb
 
 HEALS_ON = 4
 RISES, NEVER_RISES = 6, 1
@@ -73,7 +75,7 @@ def offers(game: Hunt) -> Iterator[Offer]:
         yield panel(Destroy, "Destroy a corpse", which, who, confirm="Destroy it", note=note)
 
 
-class Feed(Report):
+class Feed(Happening):
     model: int
     corpse: int
 
@@ -89,7 +91,7 @@ class Feed(Report):
         )
 
 
-class Destroy(Report):
+class Destroy(Happening):
     model: int
     corpse: int
 

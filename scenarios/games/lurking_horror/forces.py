@@ -7,8 +7,9 @@ from scenarios.engine.scenario import Kept, Party
 from scenarios.engine.words import capital, listed
 
 from . import roles
+from .pieces import Kind, Model
 from .profiles import LANTERN_PATROL, LURKING_TERROR, SENTRY, Force, Member
-from .state import Hunt, Kind, Model
+from .state import Hunt
 
 LEAST_MODELS, MOST_POINTS = 10, 300
 MOST_MODELS = 40

@@ -8,8 +8,9 @@ from scenarios.engine.table import Table
 from scenarios.engine.words import counted
 
 from . import morale, noise
-from .asking import buttons, one_of, panel
-from .state import Hunt, Model, Report
+from .asking import Happening, buttons, one_of, panel
+from .pieces import Model
+from .state import Hunt
 
 OVER_THE_COMMS = 4
 
@@ -72,7 +73,7 @@ def offer(game: Hunt) -> Iterator[Offer]:
     yield panel(Wounded, "Wounds", *fields, confirm="Enter", note=note)
 
 
-class Wounded(Report):
+class Wounded(Happening):
     model: int
     wounds: int
     pins: bool

@@ -11,7 +11,8 @@ from scenarios.engine.table import Table
 from scenarios.engine.words import counted
 
 from .modifiers import leader
-from .state import Hunt, Model
+from .pieces import Model
+from .state import Hunt
 
 
 def leadership(game: Hunt, model: Model) -> int:

@@ -9,10 +9,12 @@ from scenarios.engine.table import Table
 from scenarios.engine.words import counted
 
 from . import attacks, feeding, harm, noise, shooting
-from .asking import buttons
+from .asking import Watchful, buttons
 from .attacks import Attack
 from .morale import Morale
-from .state import Hunt, Model, Watchful, named
+from .pieces import Model
+from .state import Hunt
+from .wording import named
 
 SWALLOWED = -2
 HITS_TO_SWALLOW = 4

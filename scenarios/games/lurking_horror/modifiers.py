@@ -9,7 +9,8 @@ from scenarios.engine.state import Move
 from scenarios.engine.table import Table
 
 from .asking import buttons
-from .state import Band, Hunt, Model
+from .pieces import Model
+from .state import Band, Hunt
 
 SWITCHES = {
     "cover": ("Vs cover", "target in cover"),

@@ -10,9 +10,11 @@ from scenarios.engine.table import Table
 from scenarios.engine.words import listed
 
 from . import noise, senses
-from .asking import buttons, panel, somebody
+from .asking import Happening, buttons, panel, somebody
 from .leadership import Test, is_fearless, leadership
-from .state import Band, Fate, Hunt, Leg, Model, Report, Shock, named, verb
+from .pieces import Fate, Leg, Model, Shock
+from .state import Band, Hunt
+from .wording import named, verb
 
 
 def way_to_flee(game: Hunt, model: Model) -> str:
@@ -210,7 +212,7 @@ def card_offers(band: Band) -> Iterator[Offer]:
         yield Offer(AtTheEdge, "At the edge", given=which, place="board", scope="standing")
 
 
-class TakeTest(Report, Ticked):
+class TakeTest(Happening, Ticked):
     modifier: int
     against: str
 
@@ -219,7 +221,7 @@ class TakeTest(Report, Ticked):
         game.interrupt(Morale(models=models, modifier=self.modifier, pinning=self.against == "pin"))
 
 
-class AtTheEdge(Report):
+class AtTheEdge(Happening):
     unit: int
 
     def report(self, game: Hunt, table: Table) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scenarios.engine.dice import Throw
 from scenarios.engine.fields import Field, Number, Option, Pick, Text, ticks
 from scenarios.engine.ground import SOUTH
-from scenarios.engine.offers import Offer, Ticked, given
+from scenarios.engine.offers import Offer, Ticked, given, go_ahead
 from scenarios.engine.refusals import Refusal
 from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
@@ -19,8 +19,9 @@ from .finds import counters
 from .missions import MISSIONS
 from .noise import roll_for
 from .options import AUTOMATIC, SILENT, Cause
+from .pieces import Ride, RideKind
 from .profiles import TRAITS, Traits
-from .state import Hunt, Ride, RideKind
+from .state import Hunt
 from .turn import NewRound
 
 MOST_CAUSES = 12
@@ -41,7 +42,7 @@ class Muster(Step[Hunt]):
         return Prompt(f"{game.names[game.team]} deploys the team", text, (game.team,), "forces")
 
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
-        yield roles.go_ahead(Deployed, "Deployed", list(forces.faults(game)))
+        yield go_ahead(Deployed, "Deployed", forces.faults(game))
         others = [s for s in _playing(game) if s != game.team]
         if game.crowded:
             who = buttons("side", "Who has the team", (Option(s, game.names[s]) for s in others))

@@ -8,9 +8,10 @@ from scenarios.engine.table import Table
 from scenarios.engine.words import listed
 
 from . import senses
-from .asking import buttons, panel
+from .asking import Happening, buttons, panel
 from .options import AUTOMATIC, SILENT
-from .state import Band, Hunt, Marker, Noise, Report
+from .pieces import Marker, Noise
+from .state import Band, Hunt
 
 
 def roll_for(needs: int) -> str:
@@ -102,7 +103,7 @@ def offers(game: Hunt) -> Iterator[Offer]:
             yield panel(Reached, "Reached", *who, confirm="It is reached", marker=marker.number)
 
 
-class MakeNoise(Report):
+class MakeNoise(Happening):
     cause: str
 
     def report(self, game: Hunt, table: Table) -> None:
@@ -114,7 +115,7 @@ class MakeNoise(Report):
             table.say("It leaves no marker: something louder has happened this turn.", "outcome")
 
 
-class Reached(Report, Ticked):
+class Reached(Happening, Ticked):
     marker: int
 
     def report(self, game: Hunt, table: Table) -> None:

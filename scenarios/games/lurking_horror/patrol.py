@@ -15,7 +15,9 @@ from .asking import buttons
 from .leadership import Test, leadership
 from .modifiers import can_speed
 from .options import AUTOMATIC
-from .state import Band, Hunt, Leg, Model, Noise, verb
+from .pieces import Leg, Model, Noise
+from .state import Band, Hunt
+from .wording import verb
 
 STALKS = 3
 TRACKS_ON = 4

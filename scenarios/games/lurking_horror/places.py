@@ -3,7 +3,8 @@
 from scenarios.engine.chart import Chart, Facing, Pin
 from scenarios.engine.ground import SOUTH
 
-from .state import Hunt, Place
+from .pieces import Place
+from .state import Hunt
 
 CIRCLE = 12
 

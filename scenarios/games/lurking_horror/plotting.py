@@ -9,7 +9,8 @@ from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
 
 from . import places
-from .state import Hunt, Place, Plot
+from .pieces import Place, Plot
+from .state import Hunt
 from .surprises import SURPRISES, traitor
 from .surprises.controlled import CONTROLLER
 from .surprises.surprise import keeper_of

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from scenarios.engine.fields import Option, Pick
-from scenarios.engine.offers import Act, Offer
+from scenarios.engine.offers import Offer
 from scenarios.engine.state import Move
 from scenarios.engine.table import Table
 
+from .pieces import Model
 from .profiles import GROUPS, SENTRY, STATIONARY
-from .state import Hunt, Model
+from .state import Hunt
 
 GROUP, CHEAP_GROUP, CHEAP = 3, 5, 10
 
@@ -55,12 +56,6 @@ def faults(game: Hunt) -> Iterator[str]:
         cheap = all(model.profile.points <= CHEAP for model in band.people)
         if not game.begun and len(band.people) > (CHEAP_GROUP if cheap else GROUP):
             yield f"{band.name}: a scout group is 3 at most, or 5 if none costs over 10 points."
-
-
-def go_ahead(move: type[Act], label: str, warnings: list[str]) -> Offer:
-    """A broken limit is a warning that can be overruled."""
-    confirm = "Play it as it is" * bool(warnings)
-    return Offer(move, label, note=" ".join(warnings), confirm=confirm, place="main")
 
 
 def offers(game: Hunt, seat: int, regroup: bool = True) -> Iterator[Offer]:

@@ -4,7 +4,8 @@ from scenarios.engine.dice import Throw
 from scenarios.engine.table import Table
 from scenarios.engine.words import capital, listed
 
-from .state import Band, Hunt, Model
+from .pieces import Model
+from .state import Band, Hunt
 
 USUAL, LEAST, MOST = 2, 1, 4
 MODIFIERS = {"cover": -1, "woods": -1, "fast": -1, "running": -1, "elevated": 1}

@@ -10,13 +10,15 @@ from scenarios.engine.table import Table
 from scenarios.engine.words import counted, listed
 
 from . import attacks, harm, noise, senses
-from .asking import one_of, panel, somebody
+from .asking import Happening, one_of, panel, somebody
 from .attacks import Attack
 from .finds.rides import gun_of
 from .morale import Morale
+from .pieces import Model
 from .profiles import NEVER
 from .spotting import ShotAt
-from .state import Hunt, Model, Report, named, verb
+from .state import Hunt
+from .wording import named, verb
 
 APP = -1
 STRIKES_ITS_TARGET = 3
@@ -103,7 +105,7 @@ def give_away(game: Hunt, firing: list[Model], target: Model, table: Table) -> N
         noise.make(game, table, "shot", f"where {who.name} fired")
 
 
-class Shoot(Report, Ticked):
+class Shoot(Happening, Ticked):
     target: int
     wounds: int
     cover: int

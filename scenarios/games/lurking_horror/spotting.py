@@ -9,8 +9,9 @@ from scenarios.engine.table import Table
 from scenarios.engine.words import listed
 
 from . import senses
-from .asking import panel, somebody
-from .state import Band, Hunt, Report, verb
+from .asking import Happening, panel, somebody
+from .state import Band, Hunt
+from .wording import verb
 
 FRIEND = "Sees only a friend who sees it"
 
@@ -65,7 +66,7 @@ def follow(bands: list[Band], table: Table) -> None:
         table.say(f"{who} {verb(bands, 'sees')} a friend react, and may move but not shoot.")
 
 
-class Spotted(Report, Ticked):
+class Spotted(Happening, Ticked):
     def report(self, game: Hunt, table: Table) -> None:
         bands, friends = (list(map(game.band, self.numbers(name))) for name in ("by", "friend"))
         first = not any(band.unit.knows for band in game.bands(game.active))
@@ -78,7 +79,7 @@ class Spotted(Report, Ticked):
         follow(friends, table)
 
 
-class LostSight(Report):
+class LostSight(Happening):
     unit: int
 
     def report(self, game: Hunt, table: Table) -> None:

@@ -1,172 +1,29 @@
 """Who is on the table, and what each unit knows."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from scenarios.engine.fields import Option
-from scenarios.engine.state import Move, Step
-from scenarios.engine.stored import Frozen, Stored
 from scenarios.engine.table import Table
 from scenarios.engine.terrain import OnGround
 from scenarios.engine.words import listed
 
 from .options import Cause, Options
-from .profiles import Force, Profile, Traits
+from .pieces import (
+    Device,
+    Kind,
+    Leg,
+    Model,
+    Noise,
+    Plot,
+    Portal,
+    Ride,
+    Shock,
+    Side,
+    Unit,
+)
+from .profiles import Profile, Traits
 
-Kind = Literal[
-    "member", "creature", "survivor", "animal", "zombie", "young", "controller", "traitor"
-]
-Fate = Literal["", "corpse", "dead", "fled", "escaped", "captured", "withdrawn"]
-Deed = Literal["fired", "assaulted", "struck", "fed"]
-RideKind = Literal["chimera", "jeep", "bike", "sentinel"]
-Place = tuple[int, int]
 TERRAIN_PIECES = 8
-
-
-class Model(Stored):
-    number: int
-    name: str = ""
-    seat: int
-    kind: Kind
-    profile: Profile
-    unit: int
-    wounds: int
-    fate: Fate = ""
-    """Empty while it is in play. The dead leave a corpse until it is eaten or destroyed."""
-    flight: Literal["", "farthest", "nearest"] = ""
-    """Which edge a broken model makes for."""
-    pinned: int = 0
-    """How many of its side's turns must end before it gets up."""
-    did: list[Deed] = []
-    """This turn."""
-    hunter: bool = False
-    favour: int | None = None
-    """The Favoured One's re-rolls."""
-    master: int | None = None
-    items: list[str] = []
-    laid_trap: bool = False
-    infected_by: int | None = None
-
-    def has(self, ability: str) -> bool:
-        return ability in self.profile.abilities
-
-    @property
-    def full_wounds(self) -> int:
-        return self.profile.w
-
-    @property
-    def steady(self) -> bool:
-        return not self.flight and not self.pinned
-
-    def option(self, note: str = "") -> Option:
-        return Option(self.number, self.name, note)
-
-
-class Unit(Stored):
-    number: int
-    stationary: bool = False
-    knows: list[int] = []
-    """The enemy models that it has detected."""
-    follows: bool = False
-    """It sees only a friend who sees the enemy."""
-    asleep: bool = False
-    modifiers: list[str] = []
-    heading: int | None = None
-    """The noise that it is investigating."""
-    backing_away: bool = False
-    patrolled: bool = False
-    """This turn, which was its move."""
-
-
-class Side(Stored):
-    force: Force
-    own: bool = False
-    """The player entered or changed it, so it is kept."""
-    teams: list[Force] = []
-    creatures: list[Force] = []
-    """Both are kept from earlier games."""
-    away: bool = False
-    """The creature is off the table, and will come back."""
-    noticed: bool = False
-    """The team has detected the creature since it last vanished."""
-    store: int = 0
-    kills: int = 0
-    """In points."""
-    reaction: int | None = None
-    conceded: bool = False
-
-
-class Marker(Frozen):
-    number: int
-    about: str
-
-
-class Noise(Stored):
-    """One turn's loudest markers. A unit rolls once for them all, and goes to the nearest."""
-
-    number: int
-    needs: int
-    half: int
-    markers: list[Marker]
-    unheard: list[int]
-    """The seats whose sentries have yet to have their chance."""
-    lasting: bool = False
-
-
-class Leg(Frozen):
-    """One line of a side's movement."""
-
-    unit: int
-    name: str
-    mover: int
-    inches: int | None = None
-    rough: int | None = None
-    faces: tuple[tuple[int, int], ...] = ()
-    """Each seat's die."""
-    note: str = ""
-
-
-class Shock(Stored):
-    """A death or a rout. Nobody tests twice for the same one."""
-
-    about: str
-    pins: bool = False
-    group: list[int] = []
-    tested: list[int] = []
-
-
-class Ride(Stored):
-    kind: RideKind
-    riders: list[int] = []
-    """The driver first, then any gunner."""
-    wrecked: bool = False
-
-
-class Device(Stored):
-    """The comms table, or the portal reader."""
-
-    operator: int | None = None
-    destroyed: bool = False
-    mourned: bool = False
-
-
-class Portal(Stored):
-    place: Place | None = None
-    read_on: int | None = None
-    opens_on: int | None = None
-    known: bool = False
-    state: Literal["shut", "open", "closed"] = "shut"
-
-
-class Plot(Stored):
-    """The creature's secret. It has the same parts whichever surprise it is."""
-
-    surprise: str
-    traitor_roll: int
-    place: Place | None = None
-    traitor: int | None = None
-    initiative: int = 0
-    sprung: bool = False
 
 
 class Hunt(OnGround):
@@ -384,33 +241,3 @@ class Band:
 
     def option(self, note: str = "") -> Option:
         return Option(self.number, self.name, note)
-
-
-class Watchful(Step[Hunt]):
-    """A step that begins again after each report, to see what has changed."""
-
-
-class Report(Move[Hunt]):
-    """Something that happened on the table."""
-
-    def report(self, game: Hunt, table: Table, /) -> None:
-        raise NotImplementedError
-
-    def play(self, game: Hunt, table: Table) -> None:
-        look_again(game)
-        self.report(game, table)
-
-
-def look_again(game: Hunt) -> None:
-    if isinstance(game.step, Watchful):
-        game.step.begun = False
-
-
-def named(models: Iterable[Model]) -> str:
-    return listed(model.name for model in models)
-
-
-def verb(doers: list[Model] | list[Band], one: str, many: str = "") -> str:
-    """ "flees" for one model, and "flee" for several."""
-    count = sum(len(doer.people) if isinstance(doer, Band) else 1 for doer in doers)
-    return one if count == 1 else many or one.removesuffix("s")

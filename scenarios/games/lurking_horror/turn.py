@@ -19,14 +19,16 @@ from . import (
     spotting,
     vanishing,
 )
+from .asking import Watchful
 from .entry import Entering
 from .finds import animal, counters, rides
 from .melee import Melee
 from .missions import MISSIONS
 from .patrol import Orders
-from .state import Hunt, Watchful, verb
+from .state import Hunt
 from .surprises import SURPRISES
 from .twist import Twist
+from .wording import verb
 
 
 def twists(game: Hunt) -> list[Twist]:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from scenarios.engine.offers import Act, Offer, Place, given
+from scenarios.engine.offers import Act, Offer, Place, given, go_ahead
 from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
 from scenarios.engine.words import capital, counted
 
 from . import feeding, noise, roles, senses
+from .asking import Happening
 from .entry import Entering
 from .missions import capture
-from .state import Hunt, Report
+from .state import Hunt
 
 OUT_OF_SIGHT = "It must be out of every team model's sight and detection range. "
 
@@ -46,7 +47,7 @@ def _shake_off(game: Hunt, seat: int) -> None:
     game.legs = []
 
 
-class Evade(Report):
+class Evade(Happening):
     side: int
 
     def report(self, game: Hunt, table: Table) -> None:
@@ -105,7 +106,7 @@ class Regrouping(Step[Hunt]):
 
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
         if seat == game.team:
-            yield roles.go_ahead(Regrouped, "The team is ready", list(roles.faults(game)))
+            yield go_ahead(Regrouped, "The team is ready", roles.faults(game))
             yield from roles.offers(game, seat, self.redeploy)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from scenarios.engine.fields import Field, Number, Option, Pick, Value
-from scenarios.engine.offers import Act, Offer, concession
+from scenarios.engine.offers import Offer, concession
 from scenarios.engine.rulebook import base, section
 from scenarios.engine.state import Move, Result, Standing
 from scenarios.engine.table import Table
@@ -62,12 +62,6 @@ class Duel(OnGround):
         )
         self.result = Result(outcome=outcome, headline=headline, text=why, standings=standings)
         table.say(f"{why} {headline}.")
-
-
-def terrain_is_set(game: Duel, move: type[Act], label: str) -> Offer:
-    """A broken limit is a warning that can be overruled."""
-    faults = " ".join(game.terrain_faults())
-    return Offer(move, label, note=faults, confirm="Play it as it is" * bool(faults), place="main")
 
 
 def turn_facts(game: Duel) -> tuple[Field, ...]:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from scenarios.engine.fields import Field, Flag, Number, Option, Pick, Text
 from scenarios.engine.offers import Offer, given
 from scenarios.engine.refusals import Refusal
-from scenarios.engine.state import Move, Prompt
+from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import HOST, Table
 
 from . import lists
-from .asking import Stage
 from .state import Battle, Craft, People, Profile, Roster
 from .tables import COLOURS, TROOPS, Kind
 from .units import enlist, fit_out, unused, unused_name
@@ -208,7 +207,7 @@ class OpenArmy(Move[Battle]):
         game.interrupt(Amending(seat=self.seat))
 
 
-class Amending(Stage):
+class Amending(Step[Battle]):
     """The army's forms are large, so in mid-battle they wait behind a step."""
 
     kind = "rune.amending"

@@ -1,4 +1,4 @@
-"""What this game's steps share: asking one player, and coping with news that comes at any time."""
+"""What this game's steps share: asking one player, for whom the host may answer."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -11,12 +11,7 @@ from scenarios.engine.table import HOST, Table
 from .state import Battle
 
 
-class Stage(Step[Battle]):
-    def recheck(self, game: Battle) -> None:
-        """An army has fallen or a fact has changed. Clearing `begun` begins the step again."""
-
-
-class Question(Stage):
+class Question(Step[Battle]):
     """A step that waits for one player."""
 
     seat: int = 0
@@ -55,11 +50,6 @@ class Answer(Move[Battle]):
 
 def asked(game: Battle) -> int:
     return game.at(Question).seat
-
-
-def recheck(game: Battle) -> None:
-    for step in game.steps:
-        step.recheck(game)
 
 
 def counts(numbers: Iterable[int]) -> tuple[Option, ...]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from scenarios.engine.fields import Option, Pick
 from scenarios.engine.odds import percent
 from scenarios.engine.offers import Offer, given
-from scenarios.engine.state import Move, Prompt
+from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
 
 from . import odds
-from .asking import Answer, Question, Stage
+from .asking import Answer, Question
 from .melee import title, touching
 from .state import Battle, Contact
 from .stone import befall, let_go
@@ -18,7 +18,7 @@ from .units import amend
 LEADERSHIPS = range(2, 11)
 
 
-class BreakTest(Stage):
+class BreakTest(Step[Battle]):
     """Open to everyone, so that whoever entered the fight can finish it."""
 
     kind = "rune.break_test"
@@ -112,14 +112,14 @@ class CallBreak(Move[Battle]):
         _conclude(game, self.outcome == "holds", table)
 
 
-class Aftermath(Stage):
+class Aftermath(Step[Battle]):
     kind = "rune.aftermath"
     contacts: list[Contact]
     """As they were before anyone ran."""
 
     def begin(self, game: Battle, table: Table) -> None:
         fled = [unit for unit in map(game.unit, game.fight) if unit.where == "fleeing"]
-        steps: list[Stage] = [Flight(unit=unit.id) for unit in fled]
+        steps: list[Step[Battle]] = [Flight(unit=unit.id) for unit in fled]
         if game.holder is not None and not touching(game, game.holder):
             pairs = [contact.pair for contact in self.contacts]
             if any({game.holder, unit.id} in pairs for unit in fled):
@@ -163,7 +163,7 @@ class Pursue(Answer):
             table.say(f"{game.names[seat]} stays with the Stone.")
 
 
-class Flight(Stage):
+class Flight(Step[Battle]):
     kind = "rune.flight"
     unit: int
 

@@ -6,11 +6,10 @@ from typing import Literal
 from scenarios.engine.fields import Number, Option, Pick, Text
 from scenarios.engine.offers import Offer, given
 from scenarios.engine.refusals import Refusal
-from scenarios.engine.state import Move, Prompt
+from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
 
 from . import units
-from .asking import Stage
 from .melee import fight_of, fights, striking_order, title, touching
 from .reckoning import SettleAtTable, Tallying
 from .state import Battle, Contact
@@ -39,7 +38,7 @@ def _unfought(game: Battle) -> list[list[int]]:
     return [fight for fight in fights(game) if not game.unit(fight[0]).fought]
 
 
-class Combat(Stage):
+class Combat(Step[Battle]):
     kind = "rune.combat"
 
     def prompt(self, game: Battle, seat: int | None) -> Prompt:
@@ -84,7 +83,7 @@ class FightOn(StartFight):
     unit: int
 
 
-class LiningUp(Stage):
+class LiningUp(Step[Battle]):
     kind = "rune.lining_up"
 
     def begin(self, game: Battle, table: Table) -> None:

@@ -4,7 +4,6 @@ from scenarios.engine.fields import Field, Flag, Number, Option, Pick, Value
 from scenarios.engine.table import Table
 
 from . import units
-from .asking import recheck
 from .state import Battle
 from .tables import PHASES
 from .turn import begin_turn
@@ -46,7 +45,7 @@ def correct(game: Battle, changes: Mapping[str, Value], table: Table) -> None:
     if (holder := changes.get("holder")) is not None:
         assert isinstance(holder, int | str)
         game.hand_stone_to(None if holder == NOBODY else units.chosen(game, holder).id)
-    recheck(game)
+    game.recheck()
     if changes.keys() & {"turn", "phase", "active"}:
         turn, active = changes.get("turn", game.turn), changes.get("active", game.active)
         assert isinstance(turn, int)

@@ -12,7 +12,7 @@ from scenarios.engine.table import Table
 from scenarios.engine.words import capital, counted, listed
 
 from . import odds
-from .asking import Answer, Question, recheck
+from .asking import Answer, Question
 from .state import Battle
 from .tables import STONE_RESISTANCE
 from .units import ready_wizards
@@ -163,4 +163,4 @@ class AdjustPools(Move[Battle]):
         army = game.armies[self.seat]
         army.power, army.dispel = self.power, self.dispel
         table.say(f"{game.names[self.seat]} now has {self.power} power, {self.dispel} dispel dice.")
-        recheck(game)
+        game.recheck()

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from scenarios.engine.fields import Number, Option, Pick
 from scenarios.engine.offers import Offer
-from scenarios.engine.state import Move, Prompt
+from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import HOST, Table
 
 from . import lists
 from .armies import army_offers
-from .asking import Stage
 from .field import deployment_of, misfit, scatter_scenery
 from .state import Battle, Options, Roster
 from .tables import ARMIES_APART, CLEAR_RING
@@ -34,7 +33,7 @@ def _onward(game: Battle, move: type[Move[Battle]], label: str) -> Offer:
     return Offer(move, label, place="main", note=faults, confirm=confirm)
 
 
-class Muster(Stage):
+class Muster(Step[Battle]):
     kind = "rune.muster"
 
     def prompt(self, game: Battle, seat: int | None) -> Prompt:
@@ -60,7 +59,7 @@ class SetTable(Move[Battle]):
         game.go_on(Deploying())
 
 
-class Deploying(Stage):
+class Deploying(Step[Battle]):
     kind = "rune.deploying"
 
     def prompt(self, game: Battle, seat: int | None) -> Prompt:

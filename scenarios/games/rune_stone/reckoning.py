@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from scenarios.engine.fields import Field, Figure, Flag, Number, Pick
 from scenarios.engine.offers import Offer, given
-from scenarios.engine.state import Move, Prompt
+from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
 from scenarios.engine.words import listed
 
-from .asking import Stage, counts
+from .asking import counts
 from .breaking import Aftermath, BreakTest
 from .melee import Round, title, touching
 from .state import Battle, Score, Tally, Unit
@@ -28,7 +28,7 @@ def _uncounted(game: Battle) -> list[Unit]:
     return [unit for unit in units if unit.where == "table" and not unit.tally]
 
 
-class Tallying(Stage):
+class Tallying(Step[Battle]):
     kind = "rune.tallying"
     unit: int = 0
 
@@ -157,7 +157,7 @@ class SettleAtTable(Move[Battle]):
         game.go_on(Settling())
 
 
-class Settling(Stage):
+class Settling(Step[Battle]):
     kind = "rune.settling"
 
     def prompt(self, game: Battle, seat: int | None) -> Prompt:

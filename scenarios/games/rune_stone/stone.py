@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from scenarios.engine.fields import Figure, Option, Pick, Text
 from scenarios.engine.offers import Offer
 from scenarios.engine.refusals import Refusal
-from scenarios.engine.state import Move, Prompt
+from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
 
 from . import lists, units
-from .asking import Stage, recheck
 from .state import Battle, Unit, Whereabouts
 from .tables import CHARACTERS, STRENGTH_TO_HOLD, TROOPS, Kind
 from .victory import take_out
@@ -27,7 +26,7 @@ def let_go(game: Battle, why: str, table: Table) -> None:
     assert game.holder is not None
     table.say(f"{game.called(game.holder)} {why}, and loses the Stone.", "news", turning=True)
     game.hand_stone_to(None)
-    recheck(game)
+    game.recheck()
 
 
 def befall(game: Battle, unit: Unit, fate: Whereabouts, table: Table) -> None:
@@ -40,7 +39,7 @@ def befall(game: Battle, unit: Unit, fate: Whereabouts, table: Table) -> None:
         table.say(
             f"{game.called(unit.id)} {FATES[fate]}.", turning=fate in ("fleeing", "destroyed")
         )
-    recheck(game)
+    game.recheck()
     # Only a whole list can tell us that nothing is left.
     listed = (other for other in game.units_of(unit.seat) if other.mustered)
     if lists.is_whole(game, unit.seat) and all(other.where == "destroyed" for other in listed):
@@ -55,7 +54,7 @@ class ReachStone(Move[Battle]):
         game.interrupt(Claiming(seat=self.seat))
 
 
-class Claiming(Stage):
+class Claiming(Step[Battle]):
     kind = "rune.claiming"
     seat: int
 

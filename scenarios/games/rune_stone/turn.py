@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from scenarios.engine.offers import Offer
-from scenarios.engine.state import Prompt
+from scenarios.engine.state import Prompt, Step
 from scenarios.engine.table import Table
 
 from . import cup
-from .asking import Answer, Question, Stage
+from .asking import Answer, Question
 from .casting import Casting, gather_dice
 from .combat import Combat
 from .reserves import Reserves, bring_on_the_rest
@@ -26,7 +26,7 @@ def begin_turn(game: Battle, table: Table, phase: Phase = "Move") -> None:
     game.steps = [*(Opening(phase=later) for later in PHASES[PHASES.index(phase) :]), Closing()]
 
 
-class Opening(Stage):
+class Opening(Step[Battle]):
     kind = "rune.opening"
     phase: Phase
 
@@ -41,7 +41,7 @@ class Opening(Stage):
         game.go_on(steps[self.phase]())
 
 
-class Closing(Stage):
+class Closing(Step[Battle]):
     kind = "rune.closing"
 
     def begin(self, game: Battle, table: Table) -> None:

@@ -6,7 +6,6 @@ from scenarios.engine.state import Move, Result, Standing
 from scenarios.engine.table import Table
 from scenarios.engine.words import listed
 
-from .asking import recheck
 from .state import Battle
 
 Fall = Literal["massacred", "conceded"]
@@ -25,7 +24,7 @@ def take_out(game: Battle, seat: int, how: Fall, table: Table) -> None:
     for unit in game.units_of(seat):
         unit.where = "destroyed"
         game.disengage(unit.id)
-    recheck(game)
+    game.recheck()
     if len(game.living) > 1:
         return
     winner = game.names[game.living[0]]

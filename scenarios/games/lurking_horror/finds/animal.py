@@ -3,9 +3,9 @@ from collections.abc import Iterator
 from scenarios.engine.offers import Offer
 from scenarios.engine.table import Table
 
-from ..asking import buttons, panel
+from ..asking import Happening, buttons, panel
 from ..profiles import profile
-from ..state import Hunt, Report
+from ..state import Hunt
 
 HOUND = profile("Hound", "3 0 3 3 1 4 2 5 7", abilities=("tracker",))
 CARD = "It joins whoever finds it, stays within 2″ of them, and helps their unit to track."
@@ -17,7 +17,7 @@ def offers(game: Hunt) -> Iterator[Offer]:
         yield panel(FindAnimal, "It is found", who, confirm="Found")
 
 
-class FindAnimal(Report):
+class FindAnimal(Happening):
     model: int
 
     def report(self, game: Hunt, table: Table) -> None:

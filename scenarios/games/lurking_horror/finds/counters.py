@@ -8,8 +8,8 @@ from scenarios.engine.offers import Offer
 from scenarios.engine.table import Table
 
 from .. import noise
-from ..asking import buttons, one_of, panel
-from ..state import Band, Hunt, Report
+from ..asking import Happening, buttons, one_of, panel
+from ..state import Band, Hunt
 from .rides import uses_things
 
 CHARGE, MED_KIT, WEAPON = ITEMS = ("demolition charge", "med kit", "weapon")
@@ -45,7 +45,7 @@ def card_offers(band: Band) -> Iterator[Offer]:
         yield panel(UseItem, "Use an item", which, confirm="Use", unit=band.number)
 
 
-class TurnOver(Report):
+class TurnOver(Happening):
     counter: int
     model: int
 
@@ -57,7 +57,7 @@ class TurnOver(Report):
         table.say(f"{model.name} turns counter {self.counter + 1}: a {item}.{how}", "outcome")
 
 
-class UseItem(Report):
+class UseItem(Happening):
     unit: int
     carried: str
 

@@ -9,9 +9,11 @@ from scenarios.engine.table import Table
 from scenarios.engine.words import capital, counted
 
 from .. import attacks, harm, senses
-from ..asking import buttons, one_of, panel, somebody
+from ..asking import Happening, buttons, one_of, panel, somebody
+from ..pieces import Model, Ride, RideKind
 from ..profiles import Gun
-from ..state import Hunt, Model, Report, Ride, RideKind, named, verb
+from ..state import Hunt
+from ..wording import named, verb
 
 NAMES = {"jeep": "jeep", "bike": "bike", "sentinel": "Scout Sentinel", "chimera": "Chimera"}
 SEATS = {"jeep": 12, "bike": 1, "sentinel": 1}
@@ -107,7 +109,7 @@ def offers(game: Hunt) -> Iterator[Offer]:
         yield Offer(Wreck, "Wrecked", given=given(ride=kind), place="board", scope="standing")
 
 
-class Board(Report, Ticked):
+class Board(Happening, Ticked):
     ride: RideKind
 
     def report(self, game: Hunt, table: Table) -> None:
@@ -138,7 +140,7 @@ def _get_off(game: Hunt, models: list[Model]) -> None:
         unit.modifiers = [name for name in unit.modifiers if name != "fast"]
 
 
-class Dismount(Report, Ticked):
+class Dismount(Happening, Ticked):
     ride: RideKind
 
     def report(self, game: Hunt, table: Table) -> None:
@@ -147,7 +149,7 @@ class Dismount(Report, Ticked):
         table.say(f"{named(models)} {verb(models, 'gets')} off the {NAMES[self.ride]}.")
 
 
-class Crew(Report):
+class Crew(Happening):
     ride: RideKind
     driver: int
     gunner: int | None = None
@@ -160,7 +162,7 @@ class Crew(Report):
         table.say(f"The {NAMES[self.ride]}: {status(game, ride)}")
 
 
-class Wreck(Report):
+class Wreck(Happening):
     ride: RideKind
 
     def report(self, game: Hunt, table: Table) -> None:
@@ -175,7 +177,7 @@ class Wreck(Report):
         table.say(words, "outcome")
 
 
-class RunDown(Report):
+class RunDown(Happening):
     ride: RideKind
     target: int
     wounds: int

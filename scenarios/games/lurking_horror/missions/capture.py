@@ -7,9 +7,9 @@ from scenarios.engine.table import Table
 from scenarios.engine.words import counted, listed
 
 from .. import morale
-from ..asking import one_of, panel, somebody
+from ..asking import Happening, one_of, panel, somebody
 from ..shooting import could_fire
-from ..state import Hunt, Report
+from ..state import Hunt
 from ..twist import Twist
 
 ESCAPES_ON = 5
@@ -45,7 +45,7 @@ class Capture(Twist):
         return f"Traps: {listed(map(str, game.traps)) or 'none yet'}."
 
 
-class LayTraps(Report, Ticked):
+class LayTraps(Happening, Ticked):
     def report(self, game: Hunt, table: Table) -> None:
         for model in game.among(somebody(self.numbers("by"), "who lays one")):
             model.laid_trap = True
@@ -53,7 +53,7 @@ class LayTraps(Report, Ticked):
             table.say(f"{model.name} lays trap {lay(game)}.", "outcome")
 
 
-class SpringTrap(Report):
+class SpringTrap(Happening):
     model: int
     trap: int
 

@@ -6,8 +6,9 @@ from scenarios.engine.fields import Option
 from scenarios.engine.offers import Offer
 from scenarios.engine.table import Table
 
-from ..asking import buttons, panel
-from ..state import Device, Hunt, Report
+from ..asking import Happening, buttons, panel
+from ..pieces import Device
+from ..state import Hunt
 
 NOBODY = 0
 
@@ -40,7 +41,7 @@ def offers(game: Hunt) -> Iterator[Offer]:
         yield Offer(Smash, "The creature touches it", place="board", scope="standing")
 
 
-class Man(Report):
+class Man(Happening):
     model: int
 
     def report(self, game: Hunt, table: Table) -> None:
@@ -49,7 +50,7 @@ class Man(Report):
         table.say(status(game))
 
 
-class Smash(Report):
+class Smash(Happening):
     def report(self, game: Hunt, table: Table) -> None:
         assert game.device
         game.device.destroyed = True

@@ -1,7 +1,8 @@
 from scenarios.engine.table import Table
 
-from ..state import Hunt, named
+from ..state import Hunt
 from ..twist import Twist
+from ..wording import named
 
 
 class Hunter(Twist):

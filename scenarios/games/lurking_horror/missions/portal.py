@@ -5,10 +5,12 @@ from scenarios.engine.offers import Offer, Ticked
 from scenarios.engine.table import Table
 
 from .. import morale, noise
-from ..asking import panel, somebody
+from ..asking import Happening, panel, somebody
+from ..pieces import Portal
 from ..places import measured
-from ..state import Hunt, Portal, Report, named, verb
+from ..state import Hunt
 from ..twist import Twist
+from ..wording import named, verb
 from . import device
 
 READ_ON, OPENS_ON, STAYS_OPEN = 5, 7, 3
@@ -86,7 +88,7 @@ class PortalReader(Twist):
         return f"The portal is {measured(game, portal.place)}, and {when}."
 
 
-class Escape(Report, Ticked):
+class Escape(Happening, Ticked):
     def report(self, game: Hunt, table: Table) -> None:
         models = game.among(somebody(self.numbers("by"), "who escapes"))
         table.say(f"{named(models)} {verb(models, 'escapes')} through the portal.", turning=True)

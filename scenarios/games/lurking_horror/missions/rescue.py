@@ -4,11 +4,12 @@ from scenarios.engine.offers import Offer
 from scenarios.engine.table import Table
 from scenarios.engine.words import counted
 
-from ..asking import one_of, panel
+from ..asking import Happening, one_of, panel
 from ..finds.rides import join
 from ..patrol import scatter, towards
+from ..pieces import Model
 from ..profiles import Gun, profile
-from ..state import Hunt, Model, Report
+from ..state import Hunt
 from ..twist import Twist
 
 LASGUN = Gun(name="Lasgun", kind="rapid fire", reach=24, strength=3)
@@ -54,7 +55,7 @@ class Rescue(Twist):
         return " ".join(words + ["The team knows its lair."] * bool(game.lairs))
 
 
-class Rescued(Report):
+class Rescued(Happening):
     model: int
     unit: int
 

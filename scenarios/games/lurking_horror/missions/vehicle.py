@@ -4,9 +4,12 @@ from scenarios.engine.offers import Offer
 from scenarios.engine.table import Table
 
 from .. import morale, senses
+from ..asking import Happening
 from ..finds.rides import CHIMERA_READY
-from ..state import Hunt, Report, Ride, named
+from ..pieces import Ride
+from ..state import Hunt
 from ..twist import Twist
+from ..wording import named
 
 
 def _chimera(game: Hunt) -> Ride:
@@ -61,12 +64,12 @@ def _rouse(game: Hunt, table: Table) -> None:
         table.say("The Chimera's engine takes the creature off patrol.", "outcome")
 
 
-class Drive(Report):
+class Drive(Happening):
     def report(self, game: Hunt, table: Table) -> None:
         _rouse(game, table)
 
 
-class DriveOff(Report):
+class DriveOff(Happening):
     def report(self, game: Hunt, table: Table) -> None:
         table.say(f"The Chimera leaves with {named(game.members())}.", turning=True)
         morale.leave(game, game.members(), "escaped")

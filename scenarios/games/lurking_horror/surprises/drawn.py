@@ -5,8 +5,8 @@ from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
 
 from .. import patrol, senses
-from ..asking import buttons
-from ..state import Band, Hunt, Report
+from ..asking import Happening, buttons
+from ..state import Band, Hunt
 from .surprise import Surprise, keeper_of, plot_of, secret_report, spring
 
 FROM_TURN = 3
@@ -70,7 +70,7 @@ def _draw(game: Hunt, table: Table) -> None:
     game.interrupt(Lure())
 
 
-class GiveIn(Report):
+class GiveIn(Happening):
     def report(self, game: Hunt, table: Table) -> None:
         _draw(game, table)
 

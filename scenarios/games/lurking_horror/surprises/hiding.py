@@ -6,10 +6,12 @@ from scenarios.engine.offers import Offer
 from scenarios.engine.table import Table
 
 from .. import senses
-from ..asking import buttons
+from ..asking import Happening, buttons
+from ..pieces import Kind
 from ..places import measured
 from ..profiles import Profile
-from ..state import Band, Hunt, Kind, Report, verb
+from ..state import Band, Hunt
+from ..wording import verb
 from .surprise import Surprise, keeper_of, plot_of, secret_report, spring
 
 _BY_KEY: dict[str, "Hiding"] = {}
@@ -74,7 +76,7 @@ class Hiding(Surprise):
         return "Not roused yet." if band and band.unit.asleep else ""
 
 
-class Sighting(Report):
+class Sighting(Happening):
     unit: int
 
     def report(self, game: Hunt, table: Table) -> None:
@@ -83,7 +85,7 @@ class Sighting(Report):
         table.say(f"{seer.name} {verb([seer], 'spots')} {hiding.called}.", "outcome")
 
 
-class Rouse(Report):
+class Rouse(Happening):
     unit: int
 
     def report(self, game: Hunt, table: Table) -> None:

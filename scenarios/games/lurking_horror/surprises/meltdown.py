@@ -3,7 +3,8 @@ from scenarios.engine.table import Table
 
 from .. import harm
 from ..morale import Morale
-from ..state import Hunt, named, verb
+from ..state import Hunt
+from ..wording import named, verb
 from .surprise import Surprise, plot_of, spring
 
 FROM_TURN = 4

@@ -5,7 +5,8 @@ from scenarios.engine.fields import Field
 from scenarios.engine.offers import Act, Offer
 from scenarios.engine.table import Table
 
-from ..state import Hunt, Plot
+from ..pieces import Plot
+from ..state import Hunt
 from ..twist import Twist
 
 

@@ -4,7 +4,9 @@ from scenarios.engine.offers import Offer
 from scenarios.engine.table import Table
 
 from .. import senses
-from ..state import Hunt, Model, Report
+from ..asking import Happening
+from ..pieces import Model
+from ..state import Hunt
 from .surprise import Surprise, keeper_of, plot_of, secret_report, spring
 
 FROM_TURN = 5
@@ -50,7 +52,7 @@ class Traitor(Surprise):
         return f"{_traitor(game).name} acts in the creature's turn."
 
 
-class Betray(Report):
+class Betray(Happening):
     def report(self, game: Hunt, table: Table) -> None:
         model = _traitor(game)
         for animal in game.here():

@@ -1,0 +1,16 @@
+from collections.abc import Iterable
+
+from scenarios.engine.words import listed
+
+from .pieces import Model
+from .state import Band
+
+
+def named(models: Iterable[Model]) -> str:
+    return listed(model.name for model in models)
+
+
+def verb(doers: list[Model] | list[Band], one: str, many: str = "") -> str:
+    """A verb that agrees with these models, or with those of these units."""
+    count = sum(len(doer.people) if isinstance(doer, Band) else 1 for doer in doers)
+    return one if count == 1 else many or one.removesuffix("s")
