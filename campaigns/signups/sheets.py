@@ -7,11 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from io import BytesIO, StringIO
 from itertools import islice
-from zipfile import BadZipFile, ZipFile
-from zlib import error as BadCompression
+from zipfile import ZipFile
 
 from charset_normalizer import from_bytes
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from scenarios.engine.refusals import Refusal
 
@@ -114,7 +113,10 @@ def _workbook(content: bytes) -> list[Row]:
             if header_in(rows) is not None:
                 return rows
             fallback = fallback or rows
-    except (CalamineError, BadZipFile, BadCompression, RuntimeError):
+    except (Refusal, KeyboardInterrupt):
+        raise
+    except BaseException:
+        # zipfile fails in a dozen ways, and a panic in calamine is not even an Exception.
         raise Refusal(f"{NO_LIST} If it is one, it is damaged or has a password.") from None
     return fallback
 

@@ -6,13 +6,16 @@ SWEEP_ROUNDS=20 tries many more values.
 import copy
 import os
 import re
+from io import BytesIO
 from random import Random
 from types import SimpleNamespace
 from urllib.parse import quote
+from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
 from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection, transaction
 
 from bench.forms import forms_in
@@ -21,6 +24,7 @@ from scenarios.games import SCENARIOS
 from scenarios.models import Game, Player
 from scenarios.seating import recovery
 from tests.events.shop import UNKNOWN, Shop, battle
+from tests.events.workbooks import ods, xlsx, zipped
 from tests.table.people import Phone, Table
 from tests.table.test_campaigns import descend
 
@@ -206,6 +210,32 @@ def test_each_games_first_forms_with_bad_values(world, slug):
                 action = form.action + chance.choice(("", "", "outlook/"))
                 trial.send("post", action, form.values | {field: chance.choice(BAD)}, htmx=True)
         table.host.send(forms[0])
+
+
+def test_mangled_sign_up_lists(world):
+    trial, chance = Trial(world, "organiser"), Random(1)
+    rows = [["Name", "Paid"], ["Zoë", "yes"], [MARKUP, "no"]]
+
+    def mangled(content):
+        at = chance.randrange(len(content))
+        return content[:at] + chance.choice(BAD).encode()[:30] + content[at + chance.randrange(9) :]
+
+    def mangled_inside(book):
+        with ZipFile(BytesIO(book)) as archive:
+            files = {name: archive.read(name) for name in archive.namelist()}
+        name = chance.choice(sorted(files))
+        return zipped(files | {name: mangled(files[name])})
+
+    for _ in range(10 * ROUNDS):
+        book = chance.choice((xlsx(rows), ods(rows)))
+        for content in mangled(book), mangled_inside(book), mangled(b'Name;Paid\r\n"Ann";yes'):
+            file = SimpleUploadedFile("list", content)
+            trial.send("post", f"/events/{world.codes[-1]}/import/", {"file": file})
+    assert trial.statuses == {200, 422}
+    # Bytes lost near the start put every member before the beginning of the file.
+    file = SimpleUploadedFile("list", xlsx(rows)[:40] + xlsx(rows)[43:])
+    response, _ = trial.send("post", f"/events/{world.codes[-1]}/import/", {"file": file})
+    assert "it is damaged" in response.text
 
 
 @pytest.mark.parametrize("damage", ["{cut sho", '{"format": 99}'])
