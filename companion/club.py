@@ -12,9 +12,8 @@ from scenarios.engine.refusals import Refusal
 from scenarios.models import Setting
 
 from .backups import shelf, versions
-from .locks import lock
+from .locks import IN_USE, lock
 
-IN_USE = "in-use"
 SECRET_KEY = "secret key"
 PATIENCE = 600
 

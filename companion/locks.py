@@ -11,6 +11,7 @@ from django.db import connection
 
 from scenarios.engine.refusals import Refusal
 
+IN_USE = "in-use"
 CONNECT_TIMEOUT = 10
 
 

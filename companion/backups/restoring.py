@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
 
 from companion import club
-from companion.locks import Held, lock
+from companion.locks import IN_USE, Held, lock
 from scenarios.engine.refusals import Refusal
 
 from . import making, postgres, rows, shelf, sqlite, versions
@@ -59,7 +59,7 @@ def _from_sqlite(backup: Path, staged: Path) -> Path | None:
 def _replacing() -> Iterator[Path | None]:
     with ExitStack() as stack:
         try:
-            stack.enter_context(lock(club.IN_USE, wait=1))
+            stack.enter_context(lock(IN_USE, wait=1))
         except Held:
             # Its moves would go on landing in the club that is being replaced.
             raise Refusal("This club's server is running: stop it, and then restore.") from None

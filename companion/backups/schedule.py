@@ -11,7 +11,7 @@ from django.db import Error, connections
 from django.db.models import Count, Max, Sum
 
 from campaigns.models import Event, Hero
-from companion.locks import Held, lock
+from companion.locks import IN_USE, Held, lock
 from scenarios.engine.refusals import Refusal
 from scenarios.models import Game, Move, Player, Seat, Setting
 
@@ -61,13 +61,18 @@ def _summary() -> str:
 
 
 def _keep_looking() -> None:
+    rest = min(LOOKS_EVERY, settings.BACKUP_MINUTES * 60)
     while True:
-        time.sleep(min(LOOKS_EVERY, settings.BACKUP_MINUTES * 60))
         try:
-            back_up_if_due()
-        except Error as error:
-            logger.warning("The database failed, so the backup will be tried again: %s", error)
+            # The server took this lock when it started, but PostgreSQL forgets it in a restart.
+            with lock(IN_USE, shared=True):
+                time.sleep(rest)
+                back_up_if_due()
+        except (Error, Held) as error:
+            logger.warning("The backup will be tried again: %s", error)
+            time.sleep(rest)
         except Exception:
             logger.exception("The backup failed, and will be tried again")
+            time.sleep(rest)
         finally:
             connections.close_all()

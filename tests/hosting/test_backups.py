@@ -1,6 +1,7 @@
 import re
 import shutil
 import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -14,6 +15,7 @@ import pytest
 from bench.forms import form_in
 from bench.phone import Phone
 from companion.backups import making, schedule, shelf, sqlite, versions
+from companion.backups import postgres as archives
 from scenarios.models import Setting
 from tests.table import people
 
@@ -157,8 +159,13 @@ def test_a_club_moves_to_postgresql_and_back(played, database_url, tmp_path):
         assert "server is running" in there.refuses("restore", dump)
     after = games()
     (cut := tmp_path / "cut").write_bytes(dump.read_bytes()[:-300])
-    assert "damaged" in there.refuses("restore", cut)
-    assert games() == after != before
+    with psycopg.connect(database_url) as db:
+        db.execute("INSERT INTO django_migrations VALUES (999, 'scenarios', '9999_next', now())")
+    subprocess.run(["pg_dump", "-Fc", "-f", newer := tmp_path / "newer", database_url], check=True)
+    for file, fault in (cut, versions.Damaged), (newer, versions.Newer):
+        with pytest.raises(fault):
+            archives.take_in(file, tmp_path / "script")
+    assert after != before
     there.does("restore", dump)
     assert games() == before
     assert there.backups("before-restore")[0].read_bytes().startswith(b"PGDMP")
