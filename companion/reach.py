@@ -29,7 +29,6 @@ def connect(request: HttpRequest) -> HttpResponse:
         "refusal": refusal,
         "last_backup": shelf.last_made(),
         "backup_fault": Setting.get(shelf.FAULT),
-        "has_passphrase": settings.ON_THE_INTERNET,
     }
     return render(request, "organiser/connect.html", context, status=422 if refusal else 200)
 
@@ -65,5 +64,6 @@ def _arrival(request: HttpRequest) -> dict[str, object]:
         "address": address,
         "ip": host.rpartition(":")[0] or host,
         "reached": Setting.get(REACHED) == host,
+        "on_the_internet": settings.ON_THE_INTERNET,
         "unreachable": addresses.is_this_machine(host),
     }

@@ -65,7 +65,7 @@ def merge(pk: int, into: str) -> Plan:
         )
     plan = Plan(f"Merge {spare.name} into {kept.name}", f"{spare.name} is merged into {kept.name}.")
     if codes := list(shared.values_list("code", flat=True)):
-        plan.will(f"They both played in {listed(codes)}, so they may be two people.")
+        plan.will(f"They both played in {_some(codes)}, so they may be two people.")
     games, heroes = counted(spare.seats.count(), "game"), _heroes(spare.heroes.count())
     saved = counted(spare.keepsakes.count(), "saved army", "saved armies")
     plan.will(f"{kept.name} gains {games}, {heroes} and {saved}.")
@@ -83,7 +83,7 @@ def remove(pk: int) -> Plan:
         .exclude(status=Game.Status.OVER)
         .values_list("code", flat=True)
     ):
-        raise Refusal(f"{player.name} has a seat at {listed(codes)}. Finish or delete that first.")
+        raise Refusal(f"{player.name} has a seat at {_some(codes)}. Finish or delete that first.")
     plan = Plan(f"Remove {player.name}", f"{player.name} is removed.")
     plan.will(
         f"{player.name} leaves the club's list, and their devices forget the name.",
@@ -118,6 +118,10 @@ def _locked(pk: int) -> Player:
 
 def _played_by(pk: int) -> Q:
     return Q(pk__in=Seat.objects.filter(player=pk).values("game"))
+
+
+def _some(codes: list[str]) -> str:
+    return listed(codes if len(codes) <= 6 else [*codes[:5], f"{len(codes) - 5} more"])
 
 
 def _heroes(number: int) -> str:

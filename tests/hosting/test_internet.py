@@ -138,6 +138,7 @@ def test_the_passphrase_is_typed_loosely_once_and_can_be_changed(night):
     thief.client.cookies[passphrase.COOKIE] = member.client.cookies[passphrase.COOKIE].value
     assert thief.client.get("/").status_code == 302
 
+    assert "See the passphrase" in night.desk.get("/organiser/")
     assert gives(night.desk, "too short", "/organiser/passphrase/").status_code == 422
     assert gives(night.desk, "Zoë's spider parlour", "/organiser/passphrase/").status_code == 302
     assert member.client.get("/").status_code == 302

@@ -113,10 +113,7 @@ def test_odd_bodies_are_refused_and_change_nothing():
     phone = Phone()
     form = form_in(phone.get("/new/spider-ball/"), "new")
     assert phone.send(form, name="x" * bodies.LARGEST_FORM).status_code == 413
-    assert phone.send(form, **{f"f{n}": "" for n in range(5200)}, htmx=True).status_code in (
-        400,
-        413,
-    )
+    assert phone.send(form, **{f"f{n}": "" for n in range(5200)}, htmx=True).status_code == 413
     assert phone.send(form, name="A\0n").status_code == 422
     for kind in ("multipart/form-data", "multipart/form-data; boundary=x; charset=utf-7"):
         assert phone.client.generic("POST", form.action, "--x", kind).status_code == 400
