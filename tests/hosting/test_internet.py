@@ -1,3 +1,4 @@
+import asyncio
 import re
 import socket
 import time
@@ -255,7 +256,17 @@ def test_a_real_server_behind_a_proxy(folder):
     assert not re.search("Traceback", server.log.read_text(errors="replace"))
 
 
-def test_an_unlisted_proxy_is_told_so(folder):
-    with folder.server(COMPANION_PUBLIC_URL=PUBLIC, COMPANION_PROXIES="10.0.0.2") as server:
-        response = Proxied(server, "192.0.2.7").ask("/")
-        assert (response.status, "COMPANION_PROXIES" in response.text) == (403, True)
+def test_an_unlisted_proxy_is_told_so(go_public):
+    go_public()
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    scope = {
+        "type": "http",
+        "client": ("10.0.0.2", 1),
+        "headers": [(b"x-forwarded-proto", b"https")],
+    }
+    asyncio.run(proxy.behind(None)(scope, None, send))
+    assert (sent[0]["status"], b"COMPANION_PROXIES" in sent[1]["body"]) == (403, True)
