@@ -57,6 +57,8 @@ WIFI = "the shop's own password"
 @pytest.fixture
 def world(club, monkeypatch):
     monkeypatch.setattr("companion.backups.making.write", lambda path: path.write_bytes(b"\0"))
+    # Some other deal might have a recovery word that a rules page happens to use.
+    monkeypatch.setattr("scenarios.seating.lobby.new_seed", lambda: "5eed" * 8)
     shop = Shop().with_players("Ann", "Bo", "Hal")
     Event.objects.update(wifi_name="Shop", wifi_password=WIFI)
     shop.records(UNKNOWN, "Ann", "Bo")
