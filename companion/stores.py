@@ -28,7 +28,9 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
             # Taking the write lock first makes simultaneous moves queue instead of fail.
             "transaction_mode": "IMMEDIATE",
             "timeout": PATIENCE,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+            # Each thread has a cache of its own, which any other's move empties.
+            "PRAGMA cache_size=-500",
         }
     # Each of a process's few threads keeps its connection, so there is no need of a pool.
     kept = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

@@ -1,33 +1,18 @@
-"""A game's room, which also tells the game who is connected."""
+"""A game's room. A move made in this process is drawn without reading anything again."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from django.db import DatabaseError, InterfaceError
-
 from scenarios import play
 from scenarios.announce import GAME, PROCESS
-from scenarios.engine.save import UnreadableSave
 from scenarios.models import Game
 from scenarios.screens import logs
 from scenarios.screens.screen import Screens
-from scenarios.seating.sitting import PUBLIC, Sitting, Snapshot, Visitor
+from scenarios.seating.sitting import Sitting, Snapshot
 
-from .room import Room, Viewer, Watcher, rooms, spawn
-from .threads import in_thread
-
-# A page that reloads is back before anyone is told that it left.
-GRACE = 2.0
-
-
-def _visitor(viewer: Viewer) -> Visitor:
-    return PUBLIC if viewer.page == "watch" else viewer.visitor
-
-
-def _arrivals(sitting: Sitting, viewers: set[Viewer]) -> list[str]:
-    present = {_visitor(viewer).device for viewer in viewers} & sitting.devices
-    return sorted(present.difference(sitting.company.sockets.get(PROCESS, ())))
+from . import presence
+from .presence import visitor_of
+from .room import Room, Viewer, Watcher
 
 
 class GameRoom(Room):
@@ -38,6 +23,7 @@ class GameRoom(Room):
         self._stored: Sitting | None = None
         self._tail: logs.Tail | None = None
         """The end of the log at exactly `revision`, if that is known."""
+        self._unnoted: set[str] = set()
 
     @classmethod
     def revisions(cls, codes: list[str]) -> dict[str, int]:
@@ -52,52 +38,50 @@ class GameRoom(Room):
         stored, self._stored = self._stored, None
         if not stored or self._tail is None or stored.game.revision != self.revision + 1:
             return None
-        if stored.over or stored.undone or stored.game.sequel_id or _arrivals(stored, viewers):
+        if (
+            stored.over
+            or stored.undone
+            or any(map(stored.is_away, presence.unnoted(stored, viewers)))
+        ):
             return None
         self._tail = logs.extended(self._tail, stored.lines)
-        return self._screens(Snapshot.after(stored, play.now()), self._tail)
+        return self._screens(Snapshot.after(stored, play.now()), self._tail, viewers)
 
     def read(self, viewers: set[Viewer]) -> Callable[[Viewer], str]:
-        self._tail = None
-        sitting, unnoted = play.look(self.code), False
-        if came := _arrivals(sitting, viewers):
-            try:
-                play.attend(self.code, came=came, process=PROCESS)
+        sitting, tail = play.look(self.code), self._tail
+        came = presence.unnoted(sitting, viewers)
+        if any(map(sitting.is_away, came)):
+            # At once, so that a phone that comes back is not told that it is offline.
+            with suppress(play.Unavailable):
+                play.attend(self.code, came=sorted(came), process=PROCESS)
                 sitting = play.look(self.code)
-            except play.Unavailable:
-                unnoted = True
-        tail = logs.tail(sitting.game)
-        draw = self._screens(sitting, tail)
-        if self.revisions([self.code]) == {self.code: self.revision}:
-            self._tail = tail
-        if unnoted:
-            self.redraw_at = sitting.now
-        return draw
+        revision = sitting.game.revision
+        if tail is None or revision != self.revision:
+            self._tail, tail = None, logs.tail(sitting.game)
+            # Unless a move has landed between the two readings.
+            if self.revisions([self.code]) == {self.code: revision}:
+                self._tail = tail
+        return self._screens(sitting, tail, viewers)
 
-    def _screens(self, sitting: Sitting, tail: logs.Tail) -> Callable[[Viewer], str]:
-        screens = Screens(sitting, logs.recent_in(tail))
-        self.revision = sitting.game.revision
-        times = (sitting.gone_at(device) for device in sitting.devices)
-        self.redraw_at = min((at for at in times if at and at > sitting.now), default=None)
-        return lambda viewer: screens.draw(_visitor(viewer), viewer.address)
+    async def draw(self) -> None:
+        try:
+            await super().draw()
+        except Exception:
+            self._tail = None
+            raise
+        if self._unnoted:
+            presence.arrive(self.code, self._unnoted)
 
     def leave(self, watcher: Watcher) -> None:
         super().leave(watcher)
-        if device := _visitor(watcher.viewer).device:
-            spawn(self._see_off(device))
+        if device := visitor_of(watcher.viewer).device:
+            presence.leave(self.code, device)
 
-    async def _see_off(self, device: str) -> None:
-        def mark_away() -> None:
-            with suppress(Game.DoesNotExist, UnreadableSave):
-                if device in play.look(self.code).company.sockets.get(PROCESS, ()):
-                    play.attend(self.code, went=[device], process=PROCESS)
-
-        while True:
-            await asyncio.sleep(GRACE)
-            # This room may have closed meanwhile, and another opened.
-            watchers = rooms[self.group].watchers if self.group in rooms else []
-            if any(_visitor(watcher.viewer).device == device for watcher in watchers):
-                return
-            with suppress(play.Unavailable, DatabaseError, InterfaceError):
-                await in_thread(mark_away)
-                return
+    def _screens(
+        self, sitting: Sitting, tail: logs.Tail, viewers: set[Viewer]
+    ) -> Callable[[Viewer], str]:
+        screens = Screens(sitting, logs.recent_in(tail))
+        self.revision, self._unnoted = sitting.game.revision, presence.unnoted(sitting, viewers)
+        times = (sitting.gone_at(device) for device in sitting.devices)
+        self.redraw_at = min((at for at in times if at and at > sitting.now), default=None)
+        return lambda viewer: screens.draw(visitor_of(viewer), viewer.address)

@@ -12,19 +12,14 @@ from scenarios import announce, play
 from scenarios.models import Game
 
 from .relay import Relay
-from .room import rooms, spawn
+from .room import HEARTBEAT, rooms, spawn
+from .room import heartbeat as heartbeat
 from .threads import in_thread
 
 TICK = 0.25
-HEARTBEAT = 3.0
 BROKEN_GAME_REST = 60
 
 logger = logging.getLogger(__name__)
-
-
-def heartbeat() -> str:
-    """Proves that the socket lives, and sets the phone's clock."""
-    return f"time {play.now():.3f}"
 
 
 def start() -> None:
@@ -33,7 +28,6 @@ def start() -> None:
         relay = Relay()
         announce.hear, announce.server_loop = relay.hear, asyncio.get_running_loop()
         spawn(relay.run())
-        spawn(_beat())
         spawn(_every(HEARTBEAT, _catch_up))
         spawn(_run())
 
@@ -70,16 +64,6 @@ async def _take_the_register() -> None:
     if rooms:
         await in_thread(partial(play.renew_lease, announce.PROCESS))
     await in_thread(partial(play.forget_connections, only_if_lapsed=True))
-
-
-async def _beat() -> None:
-    """Room by room, spread over the interval: a whole hall at once would hold up its moves."""
-    while True:
-        open_rooms, began = list(rooms.values()), time.monotonic()
-        for number, room in enumerate(open_rooms):
-            await asyncio.sleep(began + HEARTBEAT * number / len(open_rooms) - time.monotonic())
-            await _survive(partial(room.send_to_all, heartbeat()))
-        await asyncio.sleep(began + HEARTBEAT - time.monotonic())
 
 
 async def _catch_up() -> None:

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
@@ -14,17 +15,25 @@ from django.db import InterfaceError, OperationalError
 from scenarios import play
 from scenarios.announce import group_of
 from scenarios.engine.save import UnreadableSave
+from scenarios.screens.parts import Memory
 from scenarios.screens.screen import with_token
 from scenarios.seating.sitting import Sitting, Visitor
 
 from .threads import in_thread
 
+HEARTBEAT = 3.0
+CLOCK_SETTING = 20.0
 GONE = 4404
 """The one close code that tells a screen not to reconnect."""
 
 logger = logging.getLogger(__name__)
 rooms: dict[str, "Room"] = {}
 _tasks: set[asyncio.Task[None]] = set()
+
+
+def heartbeat() -> str:
+    """Proves that the socket lives, and sets the phone's clock."""
+    return f"time {play.now():.3f}"
 
 
 def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
@@ -49,6 +58,8 @@ class Watcher:
     send: Callable[[str], Awaitable[None]]
     close: Callable[[int], Awaitable[None]]
     shown: str = ""
+    sent_at: float = field(default_factory=time.monotonic)
+    timed_at: float = field(default_factory=time.monotonic)
 
 
 class Room(ABC):
@@ -61,7 +72,8 @@ class Room(ABC):
         self.redraw_at: float | None = None
         """When the passing of time alone will change a screen."""
         self.changed = asyncio.Event()
-        self._drawing = spawn(self._keep_drawing())
+        self._parts = Memory()
+        self._tasks = [spawn(self._keep_drawing()), spawn(self._keep_beating())]
 
     @abstractmethod
     def read(self, viewers: set[Viewer]) -> Callable[[Viewer], str]:
@@ -88,23 +100,33 @@ class Room(ABC):
         self.watchers.remove(watcher)
         if not self.watchers:
             del rooms[self.group]
-            self._drawing.cancel()
+            for task in self._tasks:
+                task.cancel()
 
     def hear_of(self, revision: int, stored: Sitting | None = None) -> None:
         if revision > max(self.announced, self.revision):
             self.announced = revision
             self.changed.set()
 
-    async def send_to_all(self, frame: str) -> None:
-        for watcher in list(self.watchers):
-            await watcher.send(frame)
+    async def _keep_beating(self) -> None:
+        """Each room keeps its own time, since a whole hall at once would hold up its moves."""
+        while True:
+            now = time.monotonic()
+            for watcher in list(self.watchers):
+                # A screen proves as well that the socket lives, but it sets no clock.
+                quiet = now - watcher.sent_at > HEARTBEAT - 0.5
+                if quiet or now - watcher.timed_at > CLOCK_SETTING:
+                    watcher.sent_at = watcher.timed_at = now
+                    await watcher.send(heartbeat())
+            oldest = min((watcher.sent_at for watcher in self.watchers), default=now)
+            await asyncio.sleep(oldest + HEARTBEAT - time.monotonic())
 
     async def _keep_drawing(self) -> None:
         # One drawing at a time, always of the newest state: a screen cannot go back in time.
         while await self.changed.wait():
             self.changed.clear()
             try:
-                await self._draw(list(self.watchers))
+                await self.draw()
             except (ObjectDoesNotExist, UnreadableSave):
                 # Each page reloads, and is told why.
                 for watcher in list(self.watchers):
@@ -116,13 +138,25 @@ class Room(ABC):
                 logger.exception("Could not draw %s; the next heartbeat tries again", self.group)
                 self.redraw_at = play.now()
 
-    async def _draw(self, watchers: list[Watcher]) -> None:
-        self.redraw_at, self.announced = None, 0
+    async def draw(self) -> None:
+        watchers, revision, due = list(self.watchers), self.revision, self.redraw_at
+        announced, self.announced, self.redraw_at = self.announced, 0, None
         viewers = {watcher.viewer for watcher in watchers}
         draw = self.read_at_once(viewers) or await in_thread(partial(self.read, viewers))
+        # A socket that opens does not cost everyone else a drawing.
+        everyone = announced or self.revision != revision or (due and due <= play.now())
+        await self._show([w for w in watchers if everyone or not w.shown], draw)
+        if everyone:
+            self._parts.forget_unused()
+
+    async def _show(self, watchers: list[Watcher], draw: Callable[[Viewer], str]) -> None:
         drawn: dict[Viewer, str] = {}
-        for watcher in watchers:
-            screen = drawn[watcher.viewer] = drawn.get(watcher.viewer) or draw(watcher.viewer)
+        for number, watcher in enumerate(watchers, 1):
+            with self._parts.in_use():
+                screen = drawn[watcher.viewer] = drawn.get(watcher.viewer) or draw(watcher.viewer)
             if screen != watcher.shown and watcher in self.watchers:
-                watcher.shown = screen
+                watcher.shown, watcher.sent_at = screen, time.monotonic()
                 await watcher.send(with_token(screen, watcher.token))
+            if number % 4 == 0:
+                # Lets these leave now, and not when all the others are drawn too.
+                await asyncio.sleep(0)

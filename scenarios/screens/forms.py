@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from scenarios.engine.offers import Offer
 
 # Stands for the CSRF token until a screen is sent. Escaped text can never hold it.
 TOKEN = "<token>"
+Given = tuple[tuple[str, int | str], ...]
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Form(NamedTuple):
 
     @property
     def id(self) -> str:
-        return "-".join((self.move, self.by, *(str(value) for _, value in self.offer.given)))
+        return _id(self.move, self.by, self.offer.given)
 
     @property
     def label(self) -> str:
@@ -64,19 +66,37 @@ class Form(NamedTuple):
 
     def wrap(self, content: str, css: str) -> Markup:
         # Not a template: a screen holds many forms, and each has its own key.
-        hidden = (("move", self.move), ("by", self.by), ("key", self.key), *self.offer.given)
-        inputs = "".join(
-            f'<input type="hidden" name="{name}" value="{escape(str(value))}">'
-            for name, value in hidden
-        )
-        repeats = ' data-repeats hx-sync="this:queue all"' if self.offer.repeats else ""
+        offer = self.offer
+        tag, before, after = _opening(self.move, self.by, offer.given, offer.repeats, css)
         return Markup(
-            f'<form id="{escape(self.id)}" class="{escape(css)}" data-move="{self.move}" '
-            f'method="post" action="{self.action}" hx-post="{self.action}"{repeats} '
-            'autocomplete="off">'
-            f'<input type="hidden" name="csrfmiddlewaretoken" value="{TOKEN}">{inputs}{content}'
+            f'{tag} action="{self.action}" hx-post="{self.action}"'
+            f"{before}{escape(self.key)}{after}{content}"
             f'<p class="refusal" role="alert" hx-morph-skip>{escape(self.refusal)}</p></form>'
         )
+
+
+def _id(move: str, by: str, given: Given) -> str:
+    return "-".join((move, by, *(str(value) for _, value in given)))
+
+
+@lru_cache(maxsize=2048)
+def _opening(move: str, by: str, given: Given, repeats: bool, css: str) -> tuple[str, str, str]:
+    """A form's tag and hidden fields: all but its address and its key, which go between these."""
+
+    def hidden(*fields: tuple[str, int | str]) -> str:
+        return "".join(
+            f'<input type="hidden" name="{name}" value="{escape(str(value))}">'
+            for name, value in fields
+        )
+
+    queued = ' data-repeats hx-sync="this:queue all"' if repeats else ""
+    tag = f'<form id="{escape(_id(move, by, given))}" class="{escape(css)}" data-move="{move}"'
+    before = (
+        f'{queued} autocomplete="off">'
+        f'<input type="hidden" name="csrfmiddlewaretoken" value="{TOKEN}">'
+        f'{hidden(("move", move), ("by", by))}<input type="hidden" name="key" value="'
+    )
+    return f'{tag} method="post"', before, f'">{hidden(*given)}'
 
 
 def filled(fields: Iterable[Field], typed: Typed | None) -> list[tuple[Field, str]]:

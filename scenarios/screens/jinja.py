@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from scenarios.engine.clock import face
 
+from .compiler import QuickEnvironment
 from .forms import Form
 from .parts import game_part, part
 
@@ -28,7 +29,7 @@ class Unindent(Extension):
 
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "extensions": [Unindent]}
-    jinja = Environment(**options)
+    jinja = QuickEnvironment(**options)
     jinja.globals |= {
         "part": part,
         "game_part": game_part,
@@ -48,7 +49,7 @@ def environment(**options: Any) -> Environment:
 def offered(forms: Iterable[Form], *moves: str, **given: int | str) -> Form | None:
     """The first form on offer for one of these moves."""
     for form in forms:
-        if form.move in moves and given.items() <= dict(form.offer.given).items():
+        if form.move in moves and (not given or given.items() <= dict(form.offer.given).items()):
             return form
     return None
 

@@ -289,9 +289,31 @@ class Snapshot(Sitting):
     def devices(self) -> set[str]:
         return super().devices
 
+    @cached_property
+    def has_secrets(self) -> bool:
+        return super().has_secrets
+
+    @cached_property
+    def in_lobby(self) -> bool:
+        return super().in_lobby
+
+    @cached_property
+    def over(self) -> bool:
+        return super().over
+
     def seats_of(self, device: str) -> list[Seat]:
         return self._seats_by_device.get(device, [])
 
+    def is_shared(self, device: str) -> bool:
+        return device in self._shared_devices
+
+    @cached_property
+    def _shared_devices(self) -> set[str]:
+        return {device for device in self.devices if Sitting.is_shared(self, device)}
+
     @cached_property
     def _seats_by_device(self) -> dict[str, list[Seat]]:
-        return {device: Sitting.seats_of(self, device) for device in self.devices}
+        seats: dict[str, list[Seat]] = {}
+        for seat in self.seats:
+            seats.setdefault(seat.device_id, []).append(seat)
+        return seats

@@ -87,8 +87,7 @@ def take(sitting: Sitting, visitor: Visitor, typed: Typed, receipt: str) -> None
     if not offer.secret and device in sitting.devices:
         company.seen[device] = sitting.now
     names = {*dict(offer.given), *(field.name for field in offer.fields)}
-    # A tick box takes any text, and PostgreSQL's JSON cannot hold a NUL.
-    values = {name: value.replace("\0", "") for name, value in typed.items() if name in names}
+    values = {name: value for name, value in typed.items() if name in names}
     sitting.record(slug, outcome, role.seat if role else None, values, receipt)
 
 
