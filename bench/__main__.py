@@ -5,12 +5,12 @@ import asyncio
 import json
 import resource
 import tempfile
+from collections.abc import AsyncIterator
 from pathlib import Path
-from random import Random
 from statistics import median
-from typing import Any
 
-from . import hall
+from . import faults, hall, history
+from .server import Server
 
 Figures = dict[str, float]
 SECONDS = {1: 60, 20: 20, 100: 24}
@@ -21,6 +21,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--runs", type=int, choices=range(1, 21), default=3, metavar="1-20")
     parser.add_argument("--tables", type=int, nargs="+", choices=SECONDS, help="only these")
     parser.add_argument("--seconds", type=float, help="of play in each run")
+    parser.add_argument("--history", action="store_true", help="only the long game and big club")
+    parser.add_argument("--kills", type=int, help="instead, SIGKILL a server among moves so often")
     return parser
 
 
@@ -28,29 +30,43 @@ def _show(title: str, figures: Figures) -> None:
     print(f"{title}:", "  ".join(f"{k} {round(v, 2):g}" for k, v in figures.items()), flush=True)
 
 
-def _summary(runs: list[Figures]) -> Figures:
-    """Medians; but a move lost in any run is lost."""
+async def _medians(title: str, runs: AsyncIterator[Figures]) -> Figures:
+    """But a move that is lost in any run is lost."""
+    done = []
+    async for run in runs:
+        done.append(run)
+        _show(f"{title}, run {len(done)}", run)
     return {
-        name: round((sum if name == "lost" else median)([run[name] for run in runs]), 2)
-        for name in runs[0]
+        name: round((sum if name == "lost" else median)([run[name] for run in done]), 2)
+        for name in done[0]
     }
 
 
-def main() -> None:
+async def _measure(options: argparse.Namespace, folder: Path) -> dict[str, Figures]:
+    results, everything = {}, not (options.tables or options.history)
+    if everything or options.history:
+        figures = await _medians("History", history.runs(folder / "history", options.runs))
+        _show("History", figures)
+    for size in SECONDS if everything else options.tables or ():
+        seconds = options.seconds or SECONDS[size]
+        runs = hall.runs(folder / f"hall-{size}", options.runs, size, seconds)
+        results[str(size)] = await _medians(f"{size} at once", runs)
+    return results or {"history": figures}
+
+
+def main() -> int:
     options = _parser().parse_args()
     # A hundred tables hold more sockets than a shell usually allows. The servers inherit this.
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    results: dict[str, Any] = {}
-    for size in options.tables or SECONDS:
-        runs = []
-        for number in range(1, options.runs + 1):
-            with tempfile.TemporaryDirectory() as folder:
-                seconds = options.seconds or SECONDS[size]
-                runs.append(asyncio.run(hall.run(Path(folder), size, seconds, Random(number))))
-            _show(f"{size} at once, run {number}", runs[-1])
-        results[str(size)] = _summary(runs)
-    print(json.dumps(results))
+    with tempfile.TemporaryDirectory() as folder:
+        if not options.kills:
+            print(json.dumps(asyncio.run(_measure(options, Path(folder)))))
+            return 0
+        with Server(Path(folder)) as server:
+            counts = faults.run([server], options.kills, server.rows)
+    print(json.dumps(counts))
+    return any(counts[name] for name in faults.FAULTS)
 
 
-main()
+raise SystemExit(main())

@@ -1,43 +1,50 @@
-"""One run: a hall of Spider Balls, each making a move every two seconds, beside the floor."""
+"""A hall of Spider Balls, each making a move every two seconds, beside the floor."""
 
 import asyncio
 import gc
+import shutil
 import time
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from .server import Server
-from .tables import MAJORITY, PLAYERS, STAGES, Ball, Floor, Table
+from .server import Server, seed
+from .tables import BALL, Ball, Floor, Table
 
 PACE = 2.0
-WHOLE_BALL = PLAYERS + MAJORITY * STAGES
+TAPS = "SELECT count(*) FROM scenarios_move WHERE receipt != ''"
 
 
 def p95(times: Sequence[float]) -> float:
     return quantiles(times, n=20, method="inclusive")[-1]
 
 
-async def run(folder: Path, size: int, seconds: float, chance: Random) -> dict[str, float]:
-    moves = max(2, round(seconds / PACE))
+async def runs(
+    folder: Path, count: int, size: int, seconds: float
+) -> AsyncIterator[dict[str, float]]:
+    """Each starts both servers afresh, on a copy of the same club."""
+    moves = min(max(2, round(seconds / PACE)), len(BALL))
+    codes = seed(folder / "seed", "balls", size, moves)
+    for number in range(count):
+        copy = shutil.copytree(folder / "seed", folder / str(number))
+        yield await _run(copy, codes, moves, Random(number))
+
+
+async def _run(folder: Path, codes: list[str], moves: int, chance: Random) -> dict[str, float]:
     with Server(folder) as app, Server(folder, ("-m", "bench.floor")) as bare:
-        balls = [Ball(app.port) for _ in range(size)]
-        floors = [Floor(bare.port) for _ in range(size)]
-        # The tables are spread evenly over a Ball's length, as they would be in a hall.
-        with ThreadPoolExecutor(2) as pool:
-            starts = (int((number + 0.25) * WHOLE_BALL / size) for number in range(size))
-            list(pool.map(Ball.set_up, balls, map(str, range(size)), starts))
-        # The app has been warmed by the set-up, and a cold floor would flatter it.
+        balls = [Ball(app.port, code) for code in codes]
+        floors = [Floor(bare.port) for _ in codes]
+        [(before,)] = app.rows(TAPS)
+        # A cold floor would flatter the app.
         await _warm(Floor(bare.port))
-        if size == 1:
+        if len(codes) == 1:
             # Turn and turn about, since one table is slow to give enough taps.
             await _play([*balls, *floors], moves, [[0] * moves, [0.5] * moves])
         else:
             for tables, count in (balls, moves), (floors, max(2, moves // 3)):
                 await _play(tables, count, [_rhythm(count, chance) for _ in tables])
-        [(stored,)] = app.rows("SELECT count(*) FROM scenarios_move WHERE receipt != ''")
+        [(after,)] = app.rows(TAPS)
         peak_mb = app.peak_mb
     times, floor = _times(balls), _times(floors)
     third = max(1, len(times) // 3)
@@ -50,7 +57,8 @@ async def run(folder: Path, size: int, seconds: float, chance: Random) -> dict[s
         "drift": median(times[-third:]) / median(times[:third]),
         "rss_mb": peak_mb,
         "taps": len(times),
-        "lost": sum(b.lost for b in balls) + abs(sum(b.acknowledged for b in balls) - stored),
+        "lost": sum(b.lost for b in balls)
+        + abs(sum(b.acknowledged for b in balls) - (after - before)),
     }
 
 

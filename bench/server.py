@@ -19,6 +19,18 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+def _environment(folder: Path) -> dict[str, str]:
+    ours = ("COMPANION_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    others = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return others | {"COMPANION_DATA_DIR": str(folder / "data")}
+
+
+def seed(folder: Path, what: str, count: int, moves: int) -> list[str]:
+    """Has `bench.seed` begin games in the club that `Server(folder)` serves. Gives their codes."""
+    command = [sys.executable, "-m", "bench.seed", what, str(count), str(moves)]
+    return subprocess.check_output(command, env=_environment(folder), text=True).split()
+
+
 class Server:
     def __init__(
         self,
@@ -32,9 +44,7 @@ class Server:
         self.log = folder / f"server-{self.port}.log"
         self.data = folder / "data"
         self._command = [sys.executable, *command, "--port", str(self.port)]
-        ours = ("COMPANION_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
-        self._env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-        self._env |= {"COMPANION_DATA_DIR": str(self.data), **(settings or {})}
+        self._env = _environment(folder) | dict(settings or {})
 
     def start(self) -> Self:
         with self.log.open("a") as log:

@@ -9,8 +9,9 @@ from .forms import Form, quick_form_in
 from .phone import Phone
 
 PLAYERS = 12
-MAJORITY = PLAYERS // 2 + 1
-STAGES = 9
+HEROES = 4
+BALL = [(player, "ready") for player in range(PLAYERS)]
+BALL += [(player, "hurry") for player in range(PLAYERS // 2 + 1)] * 9
 PATIENCE = 10
 
 
@@ -70,62 +71,45 @@ class Floor(Table):
         return self.phones[0], Form("floor", f"/{id(self)}", {"a": "b"})
 
 
+def cookie_of(code: str, player: int) -> str:
+    return f"bench-{code}-{player}"
+
+
 class Game(Table):
-    path: str
+    """One that `bench.seed` has begun."""
 
-    def open(self, scenario: str, names: list[str]) -> None:
-        self.path = self.phones[0].fill(f"/new/{scenario}/", "new")[1]
-        for phone, name in zip(self.phones, names, strict=False):
-            self._accepted(*phone.fill(self.path.replace("/g/", "/join/"), "join", name=name))
-        self.quietly(self.phones[0], "start")
-
-    def quietly(self, phone: Phone, move: str) -> None:
-        """A move of the set-up, which is not timed."""
-        form = quick_form_in(phone.get(self.path), move)
-        phone.send(form.action, form.values, htmx=True)
-        self._accepted(*phone.answer())
-        self.acknowledged += 1
+    def __init__(self, port: int, code: str) -> None:
+        super().__init__(port)
+        self.path = f"/g/{code}/"
+        for number, phone in enumerate(self.phones):
+            phone.cookies["device"] = cookie_of(code, number)
 
     async def watch(self) -> None:
-        for screen in self.screens:
-            screen.drawn.clear()
-            await screen.watch(f"/ws{self.path}{'?watch' * (screen is self.public)}")
+        for phone in self.phones:
+            phone.get(self.path)
+        self.public.get(f"{self.path}watch/")
+        sockets = [phone.watch(f"/ws{self.path}") for phone in self.phones]
+        await asyncio.gather(*sockets, self.public.watch(f"/ws{self.path}?watch"))
         if not await self.all_drawn():
             raise RuntimeError(f"Not every socket of {self.path} was sent its screen")
 
-    @staticmethod
-    def _accepted(status: int, text: str) -> None:
-        if status >= 400:
-            raise RuntimeError(f"The set-up was answered with {status}: {text}")
-
 
 class Ball(Game):
-    """Every move is a "ready", a vote to move on, or "Play again". One in seven ends a stage."""
-
-    def set_up(self, title: str, moves: int) -> None:
-        # Its own names, so that no Ball is drawn from another's cached parts.
-        self.open("spider-ball", [f"Guest {title}.{number}" for number in range(PLAYERS)])
-        script = [(phone, "ready") for phone in self.phones]
-        script += [(phone, "hurry") for phone in self.phones[:MAJORITY]] * STAGES
-        for phone, move in script[:moves]:
-            self.quietly(phone, move)
-        if moves >= PLAYERS:
-            # Or the clock would play on while the other tables are laid. The next stage's runs.
-            self.quietly(self.phones[0], "pause")
+    """Every move is a "ready", or a vote to move on. One in seven ends a stage."""
 
     def next_tap(self) -> tuple[Phone, Form]:
         return next(
             (phone, quick_form_in(phone.screen, move))
-            for move in ("ready", "hurry", "again")
+            for move in ("ready", "hurry")
             for phone in self.phones
             if f'data-move="{move}"' in phone.screen
         )
 
-    async def play(self, at: float = 0) -> None:
-        await super().play(at)
-        if sequel := self.public.screen.partition('data-sequel="')[2].partition("watch/")[0]:
-            self.path = sequel
-            await self.leave()
-            for phone in self.phones:
-                await asyncio.to_thread(phone.get, sequel)
-            await self.watch()
+
+class Campaign(Game):
+    """Four heroes and their onlookers. The move is a note, which any chamber allows."""
+
+    def next_tap(self) -> tuple[Phone, Form]:
+        form = quick_form_in(self.phones[0].screen, "write_note")
+        form.values["note"] = f"Written at {time.time()}"
+        return self.phones[0], form
