@@ -98,8 +98,11 @@ class Redis:
         command = [_program("redis-server"), *listen, "--save", "", "--logfile", log]
         log.touch()
         self.process = subprocess.Popen(command, cwd=self.folder)
-        with redis.Redis.from_url(self.url) as client:
+        with self.client() as client:
             _wait_for(self.process, client.ping, redis.ConnectionError, log)
+
+    def client(self):
+        return redis.Redis.from_url(self.url)
 
     def stop(self):
         """As a crash would: it forgets everything."""
