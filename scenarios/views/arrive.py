@@ -153,7 +153,9 @@ def _take_seat(request: HttpRequest, sitting: Sitting, namesake: Seat | None) ->
 
 def _name_fields(rules: AnyScenario) -> list[Text]:
     if rules.players[-1] > MOST_NAMES_AT_SET_UP:
-        return [replace(NAME, label="Your name, if you are playing")]
+        own = replace(NAME, label="Your name, if you are playing")
+        rival = replace(NAME, name="name2", label="An opponent who shares this device")
+        return [own, rival] if rules.players[0] == 2 else [own]
     return [
         replace(NAME, name=f"name{number if number > 1 else ''}", label=f"Player {number}")
         for number in range(1, rules.players[-1] + 1)

@@ -68,6 +68,7 @@ def side_of(game: Hunt, seat: int, in_full: bool) -> Side:
     side, models = game.sides[seat], forces.models_of(game, seat)
     if not game.begun:
         tally = f"{counted(len(models), 'model')}, {forces.cost(game, seat)} points"
+        tally += ", kept from an earlier game" * (side.force in (*side.teams, *side.creatures))
     elif seat == game.team:
         lost = sum(model.kind == "member" for model in models)
         tally = f"{len(game.members())} of {lost} on the table"

@@ -39,6 +39,7 @@ def check(game: Hunt, table: Table) -> None:
             _finish(game, [team], "Escaped", f"{counted(escaped, 'survivor')} got away.", table)
         else:
             why = "The team is dead or fled." if "fled" in fates else "Nobody is left alive."
+            why = "Only the traitor is left." if "" in _fates(game, "traitor") else why
             _finish(game, _top(game, lurkers), "Team lost", why, table)
 
 

@@ -17,7 +17,13 @@ FAVOURS = 3
 
 
 def ready_made(game: Hunt, seat: int) -> Force:
-    return LANTERN_PATROL if seat == game.team else LURKING_TERROR
+    if seat != game.team:
+        return LURKING_TERROR
+    if game.mission != "hunter":
+        return LANTERN_PATROL
+    # Only a quarter of a hunting team may be stationary.
+    *others, last = LANTERN_PATROL.members
+    return LANTERN_PATROL.model_copy(update={"members": (*others, Member(profile=last.profile))})
 
 
 def shelf(game: Hunt, seat: int) -> list[Force]:
@@ -59,7 +65,13 @@ def take_roll(game: Hunt) -> None:
             for model in models_of(game, seat)
         )
         if members and members != side.force.members:
-            side.force, side.own = side.force.model_copy(update={"members": members}), True
+            title = side.force.title
+            if title == ready_made(game, seat).title:
+                title = (
+                    f"{game.names[seat]}'s team" if seat == game.team else members[0].profile.name
+                )
+            changes = {"members": members, "title": title}
+            side.force, side.own = side.force.model_copy(update=changes), True
     _single_out(game)
 
 

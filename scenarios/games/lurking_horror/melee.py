@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scenarios.engine.fields import Field, Option
+from scenarios.engine.fields import Option
 from scenarios.engine.offers import Offer, given
 from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
@@ -103,45 +103,60 @@ class Clash(Step[Hunt]):
 
 
 class Blow(Watchful):
+    """One model's attacks, on each of those that it touches in turn."""
+
     kind = "horror.blow"
     model: int
     targets: list[int]
+    spent: int = 0
 
-    def attack(self, game: Hunt, target: Model) -> Attack:
+    def left(self, game: Hunt) -> int:
         model = game.models[self.model]
-        return attacks.blow(game, model, target, model.profile.a + ("assaulted" in model.did))
+        return model.profile.a + ("assaulted" in model.did) - self.spent
+
+    def attack(self, game: Hunt, count: int) -> Attack:
+        return attacks.blow(game, game.models[self.model], game.among(self.targets)[0], count)
+
+    def use(self, game: Hunt, count: int) -> None:
+        self.targets = [model.number for model in game.among(self.targets)[1:]]
+        self.spent += count
+        self.begun = False
 
     def is_spent(self, game: Hunt) -> bool:
-        return not game.among(self.targets) or game.models[self.model].fate == "withdrawn"
+        gone = game.models[self.model].fate == "withdrawn"
+        return gone or self.left(game) < 1 or not game.among(self.targets)
 
     def prompt(self, game: Hunt, seat: int | None) -> Prompt:
-        model, targets = game.models[self.model], game.among(self.targets)
-        attack = self.attack(game, targets[0])
-        count = counted(attack.count, "attack")
-        title = f"{model.name} strikes" + (f" {targets[0].name}" if len(targets) == 1 else "")
-        text = f"{count}: {attack}." if len(targets) == 1 else f"{count}. Pick a target."
-        dying = " Equal Initiative strikes together, so the fallen still do." * bool(model.fate)
-        return Prompt(title, text + dying, (model.seat,), "melee")
+        attack, others = self.attack(game, self.left(game)), game.among(self.targets)[1:]
+        shared = f", shared with {named(others)}" * bool(others)
+        text = f"{counted(attack.count, 'attack')}{shared}: {attack}."
+        text += " Equal Initiative strikes together, so the fallen still do." * bool(attack.by.fate)
+        title = f"{attack.by.name} strikes {attack.target.name}"
+        return Prompt(title, text, (attack.by.seat,), "melee")
 
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
-        model, targets = game.models[self.model], game.among(self.targets)
-        for target in targets:
-            attack, fear = self.attack(game, target), shooting.fear_field(game, [target])
-            alone = len(targets) == 1
-            yield Offer(
-                Strike,
-                "Roll it" if alone else f"Roll against {target.name}",
-                fear,
-                given=given(target=target.number),
-                note=attacks.forecast([attack]) + ("" if alone else f"; {attack}"),
-                place="main" if alone and not fear else "now",
-            )
-            results = [Option(n, str(n)) for n in range(min(target.wounds, 6) + 1)]
-            if can_swallow(game, model, target) and attack.count >= HITS_TO_SWALLOW:
-                results.append(Option(SWALLOWED, "Swallowed"))
-            label = f"Or enter the wounds on {target.name}"
-            fields: tuple[Field, ...] = (*fear, buttons("wounds", label, results))
-            yield Offer(Struck, label, fields, given=given(target=target.number))
+        left, targets = self.left(game), game.among(self.targets)
+        share = -(-left // len(targets))
+        attack = self.attack(game, share)
+        target, fear = attack.target, shooting.fear_field(game, [attack.target])
+        yield Offer(
+            Strike,
+            "Roll it" if share == left else f"Roll {share} of {left}",
+            fear,
+            given=given(count=share),
+            note=attacks.forecast([attack]),
+            place="now" if fear else "main",
+        )
+        if len(targets) > 1:
+            label = f"Or roll this many on {target.name}"
+            counts = buttons("count", label, (Option(n, str(n)) for n in range(left + 1)))
+            yield Offer(StrikeWith, label, (*fear, counts))
+        most = target.wounds if attack.outright else min(target.wounds, left)
+        results = [Option(n, counted(n, "wound") if n else "None") for n in range(most + 1)]
+        if can_swallow(game, attack.by, target) and left >= HITS_TO_SWALLOW:
+            results.append(Option(SWALLOWED, "Swallowed"))
+        label = f"Or enter what {target.name} loses"
+        yield Offer(Struck, label, (*fear, buttons("wounds", label, results)))
 
 
 def _land(game: Hunt, attack: Attack, wounds: int, feared: bool, table: Table) -> None:
@@ -151,34 +166,43 @@ def _land(game: Hunt, attack: Attack, wounds: int, feared: bool, table: Table) -
 
 
 class Strike(Move[Hunt]):
-    target: int
+    count: int
     feared: bool = False
 
     def play(self, game: Hunt, table: Table) -> None:
-        blow, target = game.at(Blow), game.models[self.target]
-        attack = blow.attack(game, target)
-        hits = attack.roll_hits(table)
-        if hits >= HITS_TO_SWALLOW and can_swallow(game, attack.by, target):
-            table.say(f"{attack.by.name} hits {target.name} {hits} times.")
-            game.go_on(Gulp(model=blow.model, target=self.target, hits=hits))
+        blow = game.at(Blow)
+        attack = blow.attack(game, self.count)
+        by, target = attack.by, attack.target
+        blow.use(game, self.count)
+        if not self.count:
+            table.say(f"{by.name} ignores {target.name}.", "table")
             return
-        game.go_on()
+        hits = attack.roll_hits(table)
+        if hits >= HITS_TO_SWALLOW and can_swallow(game, by, target):
+            table.say(f"{by.name} hits {target.name} {hits} times.")
+            game.interrupt(Gulp(model=by.number, target=target.number, hits=hits))
+            return
         wounds = attack.roll_wounds(hits, table)
-        table.say(f"{attack.by.name} strikes {target.name}: {attacks.tally(hits, wounds)}.")
+        table.say(f"{by.name} strikes {target.name}: {attacks.tally(hits, wounds)}.")
         _land(game, attack, wounds, self.feared, table)
 
 
+class StrikeWith(Strike):
+    pass
+
+
 class Struck(Move[Hunt]):
-    target: int
     wounds: int
     feared: bool = False
 
     def play(self, game: Hunt, table: Table) -> None:
-        attack = game.at(Blow).attack(game, game.models[self.target])
-        game.go_on()
+        blow = game.at(Blow)
+        attack = blow.attack(game, 1)
         if self.wounds == SWALLOWED:
+            blow.use(game, HITS_TO_SWALLOW)
             swallow(game, attack.by, attack.target, table)
             return
+        blow.use(game, self.wounds)
         wounds = counted(self.wounds, "wound")
         table.say(f"{attack.by.name} strikes {attack.target.name}: {wounds}.")
         _land(game, attack, self.wounds, self.feared, table)

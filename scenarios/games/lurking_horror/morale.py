@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scenarios.engine.dice import Throw
+from scenarios.engine.dice import Roll, Throw
 from scenarios.engine.fields import Number, Option, ticks
 from scenarios.engine.offers import Offer, Ticked, given
 from scenarios.engine.state import Move, Prompt, Step
@@ -31,6 +31,10 @@ def shock(game: Hunt, about: str, pins: bool = False, group: list[int] | None = 
     return number
 
 
+def _fall_back(models: list[Model], table: Table) -> list[Roll]:
+    return table.dice.together(*(Throw.of("2D6", f"{m.name} flees", m.seat) for m in models))
+
+
 def rout(
     game: Hunt, models: list[Model], table: Table, cause: int | None = None, blind: bool = False
 ) -> None:
@@ -41,9 +45,8 @@ def rout(
         model.pinned = 0
         game.release(model)
         senses.leave_patrol(game.band(game.part(model).number))
-    for way in dict.fromkeys(way_to_flee(game, model) for model in models):
-        going = [model for model in models if way_to_flee(game, model) == way]
-        table.say(f"{named(going)} {verb(going, 'flees')} {way}.", "outcome")
+    for model, roll in zip(models, _fall_back(models, table), strict=True):
+        table.say(f"{model.name} flees {roll.total}″ {way_to_flee(game, model)}.", "outcome")
     for model in fighting:
         noise.make(game, table, "kill", f"where {model.name} broke")
     if members := [model for model in models if model.kind == "member"]:
@@ -152,7 +155,7 @@ class Rally(Test):
         words += [f"{named(failed)} {verb(failed, 'keeps')} running."] * bool(failed)
         table.say(" ".join(words))
         running = [model for model in failed if not game.touching(model)]
-        rolls = table.dice.together(*(Throw.of("2D6", f"{m.name} flees", m.seat) for m in running))
+        rolls = _fall_back(running, table)
         table.dice.report()
         for model, roll in zip(running, rolls, strict=True):
             game.legs.append(

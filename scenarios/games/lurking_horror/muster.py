@@ -39,6 +39,8 @@ class Muster(Step[Hunt]):
             "Crowd the table with terrain, and agree what is elevated. Set up within 12″ of the "
             "centre: sentries as far apart as they can be, a group's members 2″ to 4″ apart."
         )
+        if game.crowded and plotting.has_secrets(game):
+            text += " The secrets go to the lurker that may disappear, or else to the dearest."
         return Prompt(f"{game.names[game.team]} deploys the team", text, (game.team,), "forces")
 
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:

@@ -29,7 +29,8 @@ def make(game: Hunt, table: Table, cause: str, about: str) -> None:
 def mark(game: Hunt, table: Table, needs: int, about: str) -> None:
     """Of one turn's markers only the loudest count."""
     fresh = [noise for noise in game.noises if noise.half == game.half and not noise.lasting]
-    if needs == SILENT or any(noise.needs < needs for noise in fresh):
+    # Once nobody patrols, nobody investigates.
+    if needs == SILENT or game.hunt_is_on or any(noise.needs < needs for noise in fresh):
         return
     noise = next((noise for noise in fresh if noise.needs == needs), None)
     if noise and any(marker.about == about for marker in noise.markers):
@@ -69,6 +70,12 @@ def remove(game: Hunt, noises: list[Noise]) -> None:
         for band in seekers(game, noise):
             senses.leave_patrol(band)
     game.noises = [noise for noise in game.noises if noise not in noises]
+
+
+def hush(game: Hunt, table: Table) -> None:
+    if old := [noise for noise in game.noises if not noise.lasting]:
+        remove(game, old)
+        table.say("Take the noise markers off.", "outcome")
 
 
 def clear_spent(game: Hunt, table: Table) -> None:

@@ -67,7 +67,7 @@ def _choices(game: Hunt, seat: int) -> tuple[Field, ...]:
     heard = _audible(game, seat)
     fields: list[Field] = []
     for each in heard:
-        keen = seat == game.team and each is heard[-1] and not each.lasting
+        keen = seat == game.team and not each.lasting
         going = [band.number for band in bands if keen or band.unit.heading == each.number]
         legend = f"Investigates {noise.numbers(each)} ({noise.roll_for(each.needs)})"
         fields += ticks(f"to{each.number}", legend, everyone, going)
@@ -155,7 +155,9 @@ def _investigate(
     if not keen:
         return
     if each.needs > AUTOMATIC:
-        rolls = table.dice.together(*(Throw.of("D6", band.name, band.seat) for band in keen))
+        rolls = table.dice.together(
+            *(Throw.of("D6", f"{b.name}, {each.needs}+", b.seat) for b in keen)
+        )
         keen = [band for band, roll in zip(keen, rolls, strict=True) if roll.total >= each.needs]
     for band in keen:
         band.unit.heading = each.number
@@ -164,7 +166,7 @@ def _investigate(
 
 
 def _track(bands: list[Band], table: Table) -> list[Band]:
-    rolls = table.dice.together(*(Throw.of("D6", band.name, band.seat) for band in bands))
+    rolls = table.dice.together(*(Throw.of("D6", f"{b.name}, {TRACKS_ON}+", b.seat) for b in bands))
     found = [band for band, roll in zip(bands, rolls, strict=True) if roll.total >= TRACKS_ON]
     if bands:
         who = listed(band.name for band in found)
@@ -179,7 +181,9 @@ def _rollers(game: Hunt) -> list[int]:
 
 def _roll(game: Hunt, bands: list[Band], table: Table) -> Iterator[Leg]:
     seats = _rollers(game)
-    throws = (Throw.of("D6", f"{b.name}: {game.names[s]}", THE_GAME) for b in bands for s in seats)
+    throws = (
+        Throw.of("D6", f"{game.names[s]}, for {b.name}", THE_GAME) for b in bands for s in seats
+    )
     rolls = iter(table.dice.together(*throws))
     # The patrol's own list shows these.
     table.dice.report()

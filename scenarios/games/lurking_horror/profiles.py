@@ -36,7 +36,7 @@ TRAITS = {
     "zombification": ("Zombification", "Its victims may rise"),
 }
 SENTRY, STATIONARY = "sentry", "stationary"
-GROUPS = ("A", "B", "C", "D", "E", "F")
+GROUPS = tuple("ABCDEFGHIJKLMNOPQRST")
 
 
 class Gun(Frozen):
@@ -136,7 +136,7 @@ _SERGEANT = TROOPER.but(
     abilities=("leader", "grenades", "power"),
 )
 _CANNON = Gun(name="Rotor cannon", kind="heavy", reach=36, strength=5, ap=4, shots=3)
-_RIFLE = Gun(name="Long rifle", kind="heavy", reach=36, strength=3, ap=6, wounds_on=4, pins=True)
+_RIFLE = Gun(name="Long rifle", kind="heavy", reach=36, strength=0, ap=6, wounds_on=4, pins=True)
 _LANCE = Gun(name="Heat lance", kind="assault", reach=12, strength=8, ap=1)
 LANTERN_PATROL = Force(
     title="Lantern Patrol",

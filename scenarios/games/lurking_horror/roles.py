@@ -62,7 +62,9 @@ def offers(game: Hunt, seat: int, regroup: bool = True) -> Iterator[Offer]:
     team = seat == game.team
     roles = [Option(SENTRY, "Sentry" if team else "Alone")]
     roles += [Option(STATIONARY, "Stationary")] * team
-    groups = [Option(letter, f"{'Group' if team else 'Unit'} {letter}") for letter in GROUPS]
+    letters = GROUPS[: max(2, len(_placed(game, seat)) // 2)]
+    letters += tuple(post for post in dict.fromkeys(posts(game, seat).values()) if post in GROUPS)
+    groups = [Option(g, f"{'Group' if team else 'Unit'} {g}") for g in dict.fromkeys(letters)]
     fields = tuple(
         Pick(f"post{n}", game.models[n].name, (*roles, *groups * regroup), post, "list")
         for n, post in posts(game, seat).items()

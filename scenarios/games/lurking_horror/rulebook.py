@@ -119,8 +119,8 @@ RULEBOOK = (
         "leaves the table, is not destroyed if caught, and cannot attack in melee until it passes "
         "a test.",
         base(
-            "A broken model tests to rally before each move, and flees 2D6″ if it fails. A pinned "
-            "one does nothing until the end of its next turn."
+            "A model flees 2D6″ when it breaks. It tests to rally before each move, and flees "
+            "again if it fails. A pinned one does nothing until the end of its next turn."
         ),
     ),
     section(
@@ -232,7 +232,7 @@ RULEBOOK = (
         ruling("The young and the controller are placed when spotted, and wake if attacked."),
         "Drawn. From turn 3 the creature takes a Leadership test each turn, which its player may "
         "throw. Failing, it moves straight at a model of that player's choice.",
-        ruling("The test is secret until the first time that it fails."),
+        ruling("It is taken as the creature's turn starts, in secret until it first fails."),
         house("Secret places are marked on a map, fixed once play starts, and shown at the end."),
     ),
     section(

@@ -77,7 +77,15 @@ def offers(game: Hunt) -> Iterator[Offer]:
     by = ticks(
         "by", "Who fires", (m.option(g.name) for m, g in guns if g), [m.number for m in able]
     )
-    most = min(4, max(len(game.band(t.unit).models) * t.wounds for t in targets))
+    # One shot may kill outright, but not an Eternal Warrior.
+    shots = sum(
+        max(2 * (g.kind == "rapid fire"), g.shots) for m in able if (g := gun_of(game, m)[0])
+    )
+    deepest = max(
+        min(shots, t.wounds) if attacks.is_eternal(game, t) else t.wounds for t in targets
+    )
+    packs = (len(game.band(t.unit).models) for t in targets if t.seat != game.team)
+    most = min(6, max(deepest, min(shots, max(packs, default=1))))
     results = (
         Option(APP, "App rolls"),
         Option(0, "No wounds"),

@@ -46,7 +46,7 @@ def take_stock(game: Hunt, table: Table) -> bool:
             and not game.sides[seat].conceded
             and _comes_back(game, seat, table)
         ):
-            game.steps = [*_cut_short(game), NewRound(first=seat)]
+            game.steps = [*_cut_short(game), NewRound(first=seat, risen=True)]
             return False
     ending.check(game, table)
     if game.result:
@@ -83,8 +83,10 @@ def _comes_back(game: Hunt, seat: int, table: Table) -> bool:
 class NewRound(Step[Hunt]):
     kind = "horror.new_round"
     first: int | None = None
+    risen: bool = False
 
     def begin(self, game: Hunt, table: Table) -> None:
+        game.hunt_is_on |= self.risen
         game.counted, game.between_turns, game.weaknesses_used = False, False, 0
         for side in game.sides:
             side.reaction = None
@@ -126,7 +128,7 @@ class Turn(Watchful):
 
     def prompt(self, game: Hunt, seat: int | None) -> Prompt:
         alert = [band for band in game.bands(self.seat) if band.alert and band.steady]
-        moved = [band for band in alert if band.unit.patrolled]
+        moved = [band for band in alert if band.unit.patrolled and not band.ride]
         free = [band for band in alert if band not in moved]
         words = []
         if game.legs and not moved:

@@ -75,9 +75,7 @@ class Leaving(Step[Hunt]):
                 game.part(model)
         game.sides[self.seat].away = True
         feeding.digest(game, self.seat, table)
-        if old := [each for each in game.noises if not each.lasting]:
-            noise.remove(game, old)
-            table.say("Take the noise markers off.", "outcome")
+        noise.hush(game, table)
         if game.mission == "capture":
             table.say(f"The team lays trap {capture.lay(game)}, anywhere.", "outcome")
         steps: list[Step[Hunt]] = [Regrouping(redeploy=True), Entering(seat=self.seat)]

@@ -54,7 +54,7 @@ def test_double_strength_kills_outright_but_not_a_lone_creature(hunt, count, lef
 def test_a_shot_squeezed_off_must_beat_the_attacker_and_costs_the_attacks_anyway(hunt):
     game = assaulted(hunt).say("squeeze", dice=(4, 4))
     assert ("too slow" in game.log(), game.markers) == (True, {})
-    game.end().say("struck", target="Tull", wounds=0)
+    game.end().say("struck", wounds=0)
     assert "fight_on" in game.offered
 
 
@@ -75,26 +75,29 @@ def test_the_rest_of_an_assaulted_group_advance_shoot_or_flee(hunt):
     game.say("respond", **{dace: "advance", fenn: "flee"}).carry_on()
     assert [model.name for model in game.state.touching(game.model(IT))] == ["Ash", "Dace"]
     assert game.model("Fenn").flight == "farthest"
-    game.end().say("struck", target="Ash", wounds=0).say("struck", target=IT, wounds=0)
+    game.end().say("strike_with", count=2, dice=(3, 1, 6)).say("shaken", near=[])
+    assert game.model("Ash").fate == "corpse"
+    assert game.prompt().startswith("Lurking Terror strikes Dace. 4 attacks")
+    game.say("struck", wounds=0).say("struck", wounds=0)
     assert game.prompt().startswith("Dace strikes Lurking Terror. 2 attacks")
 
 
 def test_to_other_units_the_creature_is_locked_in_combat(hunt):
-    game = fighting(hunt).say("struck", target="Tull", wounds=0).say("struck", target=IT, wounds=0)
+    game = fighting(hunt).say("struck", wounds=0).say("struck", wounds=0)
     game.say("fight_on")
     assert game.markers == {1: 4}
     assert "shoot" not in game.carry_on().spots("Brack", IT).offered
 
 
 def test_equal_initiative_strikes_together(hunt):
-    game = fighting(hunt).say("struck", target="Tull", wounds=1).say("shaken", near=[])
-    assert game.say("struck", target=IT, wounds=1).model(IT).wounds == 3
-    faster = fighting(hunt, creature(i=4)).say("struck", target="Tull", wounds=1)
+    game = fighting(hunt).say("struck", wounds=1).say("shaken", near=[])
+    assert game.say("struck", wounds=1).model(IT).wounds == 3
+    faster = fighting(hunt, creature(i=4)).say("struck", wounds=1)
     assert "struck" not in faster.say("shaken", near=[]).offered
 
 
 def test_four_hits_swallow_a_model_whole(hunt):
-    game = fighting(hunt).say("strike", target="Tull", dice=(3, 3, 3, 3, 1, 1))
+    game = fighting(hunt).say("strike", count=6, dice=(3, 3, 3, 3, 1, 1))
     game.say("swallow", whole=1)
     assert (game.state.corpses(), game.state.sides[BO].store, game.markers) == ([], 1, {1: 6})
 
@@ -102,17 +105,17 @@ def test_four_hits_swallow_a_model_whole(hunt):
 @pytest.mark.parametrize("changes", [{"t": 5}, {"w": 2, "abilities": ("eternal",)}])
 def test_some_models_cannot_be_swallowed(hunt, changes):
     game = fighting(hunt, team=with_tull(**changes))
-    assert "swallow" not in game.say("strike", target="Tull", dice=(3,) * 6).offered
+    assert "swallow" not in game.say("strike", count=6, dice=(3,) * 6).offered
 
 
 def test_a_broken_creature_is_not_destroyed_and_makes_no_attacks(hunt):
-    game = fighting(hunt).say("struck", target="Tull", wounds=0).say("struck", target=IT, wounds=1)
+    game = fighting(hunt).say("struck", wounds=0).say("struck", wounds=1)
     game.say("beaten", side=BO, dice=(4, 4)).carry_on()
-    assert "flees straight away" in game.log()
+    assert "flees 3″ straight away" in game.log()
     assert "at_the_edge" not in game.offered
     game.say("assault", target=IT).end()
     assert game.prompt().startswith("Tull strikes")
-    game.say("struck", target=IT, wounds=0).say("fight_on", dice=(*PASS, *PASS, *PASS))
+    game.say("struck", wounds=0).say("fight_on", dice=(*PASS, *PASS, *PASS))
     assert not game.model(IT).flight
 
 

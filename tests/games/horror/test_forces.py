@@ -1,8 +1,9 @@
 import pytest
 
 from scenarios.engine.refusals import Refusal
-from scenarios.games.lurking_horror.editing import StatLine
-from scenarios.games.lurking_horror.profiles import TERROR
+from scenarios.games.lurking_horror.codex import StatLine, gun_in
+from scenarios.games.lurking_horror.missions import MISSIONS
+from scenarios.games.lurking_horror.profiles import LANTERN_PATROL, TERROR
 from tests.playing import Playing
 
 from .hunting import ANN, BO, IT, creature
@@ -36,9 +37,11 @@ def test_broken_limits_are_warnings(hunt):
 
 
 def test_five_cheap_models_make_a_group(hunt):
-    game = hunt(start=False).say("add_models", side=ANN, count=10, points=10, instead="on")
-    posts = {f"post{game.model(f'Trooper {n}').number}": "A" for n in range(1, 6)}
-    assert "scout group" not in faults(game.say("post", side=ANN, **posts))
+    game = hunt(start=False).say(
+        "add_models", side=ANN, count=10, together=5, points=10, instead="on"
+    )
+    assert "scout group" not in faults(game)
+    assert (len(game.state.bands(ANN)), game.state.sides[ANN].force.title) == (2, "Ann's team")
 
 
 @pytest.mark.parametrize(
@@ -92,3 +95,38 @@ def test_a_changed_force_is_kept_and_brought_next_time():
 def test_the_players_swap_sides_before_the_start(hunt):
     game = hunt(start=False).say("take_team", side=BO).start()
     assert (game.model("Tull").seat, game.model(IT).seat, game.state.active) == (BO, ANN, ANN)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        'Heavy bolter 36" S5 AP4 Heavy 3',
+        "Heavy bolter (36″, S 5, AP 4, Heavy 3)",
+        "Heavy bolter\t36”\t5\t4\tHeavy 3",
+        "Heavy bolter: Range 36, Strength 5, AP 4, HEAVY3",
+        "Heavy bolter | 36in | 5 | 4 | heavy 3",
+    ],
+)
+def test_a_gun_is_read_as_people_type_it(typed):
+    assert str(gun_in(typed)) == "Heavy bolter (36″, S 5, AP 4, Heavy 3)"
+
+
+def test_every_ready_made_gun_reads_back_as_it_is_shown():
+    guns = [member.profile.gun for member in LANTERN_PATROL.members] + [TERROR.gun]
+    assert [gun_in(str(gun)) for gun in guns] == guns
+    assert str(gun_in('Lasgun 24" 3 - rapid-fire')) == "Lasgun (24″, S 3, Rapid Fire)"
+    assert gun_in(" None ") is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [("Lasgun", "a range"), ('Lasgun 24" S3', "Pistol, Rapid"), ("24 3 - heavy", "a name")],
+)
+def test_a_gun_that_cannot_be_read_says_why(typed, why):
+    with pytest.raises(Refusal, match=why):
+        gun_in(typed)
+
+
+def test_the_ready_made_team_suits_every_sub_mission():
+    for mission in MISSIONS:
+        assert faults(Playing("lurking-horror", ["Ann", "Bo"], mission=mission)) == ""

@@ -105,7 +105,7 @@ def test_it_never_dies_the_first_time(hunt):
 def test_the_young_are_spotted_and_then_woken(hunt):
     game = hunt(plot={"surprise": "young"})
     assert not {"sighting", "rouse"} & game.can(ANN)
-    game.say("sighting", unit="Tull")
+    game.say("sighting", unit="Tull").say("react")
     assert "5″ from the left and 40″ up" in game.log()
     assert (game.band("Tull").alert, game.band("Young 3").alert) == (True, False)
     assert game.say("rouse", unit="Tull").band("Young 1").alert
@@ -151,6 +151,7 @@ def test_meltdown_comes_after_both_sides_have_played_turn_four(hunt):
     game.end(dice=(6, 1, 6, *[1] * 7, 6, 3, 4, 6, *FAIL, *PASS)).carry_on()
     assert (game.model("Ash").pinned, game.model(IT).wounds) == (1, 3)
     assert game.model("Sgt Oda").steady
+    assert "loses 1 wound" in game.log()
 
 
 def test_drawn_is_tested_in_secret_from_turn_three_and_may_be_thrown(hunt):
@@ -275,3 +276,19 @@ def test_the_favoured_one_rerolls_three_dice(hunt):
     assert game.say("reroll", count=1, dice=[5]).model("Tull").steady
     game.engage().switch("Tull", "lucky").say("shoot", dice=(1, 3, 1, 2))
     assert (game.model(IT).wounds, game.model("Tull").favour) == (3, 0)
+
+
+def test_rising_counts_no_turn_that_was_not_engaged_and_clears_the_markers(hunt):
+    game = hunt(plot={"surprise": "undying"}).next_turn().spots("Tull", IT).kills(IT).carry_on()
+    assert (game.state.turn, game.markers, "markers off" in game.log()) == (1, {}, True)
+
+
+def test_a_sentry_sent_on_patrol_no_longer_mans_the_device(hunt):
+    game = hunt(mission="comms").say("man", model="Tull")
+    assert (game.state.manned, game.next_turn().state.manned) == (True, False)
+
+
+def test_boarding_the_chimera_is_not_driving_it_but_a_patrol_move_is(hunt):
+    game = hunt(mission="vehicle").next_turn().say("correct", turn=6)
+    assert not game.say("board", ride="chimera", by=["Tull"]).band(IT).alert
+    assert game.next_turn().next_turn().band(IT).alert

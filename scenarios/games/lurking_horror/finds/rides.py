@@ -24,8 +24,8 @@ CARDS = {
     "Dismount in the movement phase.",
     "sentinel": "One pilot, with their own WS and Attacks and BS 1, who can be shot at (3+ cover) "
     "and is a passenger if it is wrecked. Dismount in the movement phase.",
-    "chimera": "Unarmed. It can be driven from turn 6, and may leave the table only with every "
-    "living member aboard.",
+    "chimera": "Armour 12/10/10, unarmed. It can be driven from turn 6, and may leave the table "
+    "only with every living member aboard. Settle attacks on it at the table.",
 }
 GUNS = {
     "jeep": Gun(name="Jeep's gun", kind="heavy", reach=24, strength=4, ap=6, shots=3),

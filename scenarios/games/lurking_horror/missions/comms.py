@@ -22,6 +22,7 @@ class Comms(Twist):
         assert game.device
         if seat == game.team and game.device.destroyed and not game.device.mourned:
             yield CutOff()
+        yield from device.before_moving(game, seat)
 
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
         return device.offers(game)

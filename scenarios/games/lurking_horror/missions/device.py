@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from scenarios.engine.fields import Option
 from scenarios.engine.offers import Offer
+from scenarios.engine.state import Step
 from scenarios.engine.table import Table
 
 from ..asking import Happening, buttons, panel
@@ -31,6 +32,23 @@ def status(game: Hunt) -> str:
     if game.manned and game.device.operator:
         return f"{game.models[game.device.operator].name} mans the {name(game)}."
     return f"Nobody mans the {name(game)}."
+
+
+def before_moving(game: Hunt, seat: int) -> Iterator[Step[Hunt]]:
+    if seat == game.team and game.manned:
+        yield Leaving()
+
+
+class Leaving(Step[Hunt]):
+    kind = "horror.leaving_the_device"
+
+    def begin(self, game: Hunt, table: Table) -> None:
+        game.go_on()
+        if game.manned and game.device and game.device.operator:
+            operator = game.models[game.device.operator]
+            if game.band(operator.unit).patrols:
+                game.device.operator = None
+                table.say(f"{operator.name} is a sentry, and leaves the {name(game)}.", "outcome")
 
 
 def offers(game: Hunt) -> Iterator[Offer]:

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from scenarios.engine.fields import ticks
 from scenarios.engine.offers import Offer, Ticked
+from scenarios.engine.state import Step
 from scenarios.engine.table import Table
 
 from .. import morale, noise
@@ -32,6 +33,10 @@ class PortalReader(Twist):
     def deploy(self, game: Hunt, table: Table) -> None:
         device.set_up(game, table)
         game.portal = Portal()
+
+    def before_moving(self, game: Hunt, seat: int) -> Iterator[Step[Hunt]]:
+        if not _portal(game).known:
+            yield from device.before_moving(game, seat)
 
     def on_count(self, game: Hunt, table: Table) -> None:
         portal = _portal(game)

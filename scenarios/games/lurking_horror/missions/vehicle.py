@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from scenarios.engine.offers import Offer
+from scenarios.engine.state import Step
 from scenarios.engine.table import Table
 
 from .. import morale, senses
@@ -44,10 +45,10 @@ class Vehicle(Twist):
                 confirm="They are away",
             )
 
-    def take_stock(self, game: Hunt, table: Table) -> None:
+    def before_moving(self, game: Hunt, seat: int) -> Iterator[Step[Hunt]]:
         riders = game.among(_chimera(game).riders)
-        if riders and game.units[riders[0].unit].patrolled:
-            _rouse(game, table)
+        if riders and riders[0].seat == seat and game.band(riders[0].unit).patrols:
+            yield Driving()
 
     def status(self, game: Hunt) -> str:
         riders = _chimera(game).riders
@@ -62,6 +63,16 @@ def _rouse(game: Hunt, table: Table) -> None:
         for band in deaf:
             senses.spot(band, riders)
         table.say("The Chimera's engine takes the creature off patrol.", "outcome")
+
+
+class Driving(Step[Hunt]):
+    """A patrol move is driving too."""
+
+    kind = "horror.driving"
+
+    def begin(self, game: Hunt, table: Table) -> None:
+        game.go_on()
+        _rouse(game, table)
 
 
 class Drive(Happening):

@@ -10,6 +10,7 @@ from ..asking import Happening, buttons
 from ..pieces import Kind
 from ..places import measured
 from ..profiles import Profile
+from ..spotting import Reacting
 from ..state import Band, Hunt
 from ..wording import verb
 from .surprise import Surprise, keeper_of, plot_of, secret_report, spring
@@ -81,7 +82,9 @@ class Sighting(Happening):
 
     def report(self, game: Hunt, table: Table) -> None:
         hiding, seer = _BY_KEY[plot_of(game).surprise], game.band(self.unit)
-        senses.spot(seer, hiding.appear(game, table).models)
+        hidden = hiding.appear(game, table)
+        senses.spot(seer, hidden.models)
+        game.interrupt(Reacting(seat=game.team, seen=[hidden.number]))
         table.say(f"{seer.name} {verb([seer], 'spots')} {hiding.called}.", "outcome")
 
 

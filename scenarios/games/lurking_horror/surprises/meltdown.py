@@ -37,7 +37,7 @@ class Meltdown(Surprise):
             table.say("No harm is done.")
         for model in shaken:
             if game.is_here(model):
-                harm.wound(game, model, faces[model.number] >= WOUNDS_ON, None, table)
+                harm.wound(game, model, int(faces[model.number] >= WOUNDS_ON), None, table)
 
     def status(self, game: Hunt) -> str:
         return "Every model rolls when both sides have played a counted turn."

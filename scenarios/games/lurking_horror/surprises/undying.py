@@ -19,9 +19,8 @@ class Undying(Surprise):
             return False
         model = fallen[-1]
         model.fate, model.wounds, model.flight, model.pinned = "", 1, "", 0
-        game.hunt_is_on = True
-        noise.remove(game, [each for each in game.noises if not each.lasting])
         spring(game, table, f"{model.name} is not dead! It rises with one wound, and takes a turn.")
+        noise.hush(game, table)
         return True
 
     def status(self, game: Hunt) -> str:
