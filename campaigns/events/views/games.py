@@ -29,7 +29,7 @@ def games(request: HttpRequest, code: str) -> HttpResponse:
     event = event_or_404(code)
     played = [game for game in reversed(Ledger(event).games.values()) if game.names]
     outside = (
-        Game.objects.filter(scenario__in=event.kinds, record=None, seats__number=0)
+        Game.objects.filter(scenario__in=event.kinds, record=None, seats__number=0, practice=False)
         .only("code", "scenario", "created_at")
         .prefetch_related("seats")
         .order_by("-id")
