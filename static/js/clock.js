@@ -1,4 +1,6 @@
 // Counts down to the server's time: a phone's own clock may be minutes out.
+import { say } from "./voice.js";
+
 const LOOK_SECONDS = 5;
 let offsets = [];
 
@@ -27,7 +29,9 @@ export function tick() {
     const looks = document.querySelector("[data-looks]")?.dataset.looks.split(" ") ?? [];
     look = looks.some((at) => left <= at && left > at - LOOK_SECONDS);
   }
-  document.documentElement.classList.toggle("look", look);
+  const { classList } = document.documentElement;
+  if (look && !classList.contains("look")) say(document.querySelector(".nudge")?.textContent ?? "");
+  classList.toggle("look", look);
 }
 
 setInterval(tick, 200);

@@ -1,4 +1,5 @@
 // Counters, the dice pad and panels. Each only fills in a form that works without it.
+import "./focus.js";
 
 function step(button) {
   const counter = button.closest(".counter");
@@ -60,6 +61,9 @@ addEventListener("click", ({ target }) => {
 addEventListener("keydown", ({ key }) => {
   if (key === "Escape") document.querySelectorAll(".panel[open]").forEach(closePanelsAround);
 });
+
+// An iPhone shows no :active without a listener for touches.
+addEventListener("touchstart", () => {}, { passive: true });
 
 addEventListener("reset", ({ target }) => {
   target.querySelectorAll("[data-pad]").forEach((pad) => showFaces(pad, []));

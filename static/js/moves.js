@@ -1,5 +1,6 @@
 // Sends a move, and shows a refusal beside its control. The socket draws what was accepted.
 import { panelsAround } from "./controls.js";
+import { say } from "./voice.js";
 
 const RETRIES = [300, 1000, 2000];
 const DOUBLE_TAP = 600;
@@ -26,7 +27,10 @@ export function toast(text) {
 function refuse(form, text) {
   const beside = form.isConnected && form.querySelector(".refusal");
   // A lone button has no room beside it, and a stale one is about to go.
-  if (!beside || !form.querySelector("input:not([type=hidden]), fieldset")) return toast(text);
+  if (!beside || !form.querySelector("input:not([type=hidden]), fieldset")) {
+    say(text);
+    return toast(text);
+  }
   beside.textContent = text;
   beside.scrollIntoView({ block: "nearest" });
 }

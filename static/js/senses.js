@@ -34,13 +34,18 @@ function blankVideo() {
 
 async function stayAwake() {
   if (!navigator.wakeLock) await (video ??= blankVideo()).play();
-  else if (!lock || lock.released) lock = await navigator.wakeLock.request();
+  else if (!lock || lock.released) lock = await navigator.wakeLock.request("screen");
 }
 
+// A refusal only means silence, or that the screen may sleep and catch up when it wakes.
+const rouse = () => Promise.allSettled([audio.resume(), stayAwake()]);
+
+// Locking an iPhone stops both the sound and the video.
+addEventListener("visibilitychange", () => audio && !document.hidden && rouse());
+
 addEventListener("click", ({ target }) => {
-  (audio ??= new AudioContext()).resume();
-  // A refusal only means that the screen may sleep, and it catches up when it wakes.
-  stayAwake().catch(() => {});
+  audio ??= new AudioContext();
+  rouse();
   if (target.closest("[data-sound-switch]")) localStorage.muted = root.classList.toggle("muted");
 });
 

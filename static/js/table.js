@@ -1,9 +1,12 @@
 // Keeps a game's screen up to date.
 import { setTime, tick } from "./clock.js";
+import { keepPlace } from "./focus.js";
 import "./hold.js";
 import { toast } from "./moves.js";
+import { narrate } from "./narrator.js";
 import { cue } from "./senses.js";
 import { listen } from "./socket.js";
+import { say } from "./voice.js";
 
 const LONGEST_PRESS = 700;
 const table = document.getElementById("table");
@@ -21,15 +24,19 @@ function draw(html) {
   waiting = null;
   const before = { ...screen().dataset };
   const [asked, prompted] = [questions(), prompt()];
+  const restorePlace = keepPlace();
   dispatchEvent(new Event("drawing"));
   htmx.swap({ text: html, target: screen(), sourceElement: table, swap: "outerMorph" });
   dispatchEvent(new Event("drawn"));
-  tick();
   const after = screen().dataset;
   if (after.cue !== before.cue) cue();
   if (prompt() !== prompted) screen().querySelector("main").scrollTo(0, 0);
-  if (after.status !== before.status) toast("");
-  else if (after.newsCount !== before.newsCount) toast(after.news);
+  restorePlace(prompt() !== prompted);
+  const [begunOrEnded, fresh] = [after.status !== before.status, after.newsCount !== before.newsCount];
+  const news = fresh && !begunOrEnded ? after.news : "";
+  if (begunOrEnded || fresh) toast(news);
+  narrate(news);
+  tick();
   // A question may arrive under a thumb that was already on its way down.
   if (questions() !== asked) {
     table.classList.add("settling");
@@ -54,6 +61,8 @@ addEventListener("pointerdown", ({ target }) => {
 });
 addEventListener("pointerup", release);
 addEventListener("pointercancel", release);
+// An iPhone sends no click from a map unless an element around it listens for one.
+table.addEventListener("click", () => {});
 
 // Some networks let pages through and no sockets.
 async function fetchScreen() {
@@ -78,10 +87,14 @@ listen(table.dataset.socket, {
     document.documentElement.classList.toggle("connected", open);
     const sign = document.getElementById("away");
     if (open) {
+      if (!sign.hidden) say("Connected again.");
       clearTimeout(awayTimer);
       [awayTimer, sign.hidden] = [null, true];
     } else {
-      awayTimer ??= setTimeout(() => (sign.hidden = false), 1000);
+      awayTimer ??= setTimeout(() => {
+        sign.hidden = false;
+        say(sign.textContent);
+      }, 1000);
     }
   },
 });
