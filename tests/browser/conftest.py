@@ -7,8 +7,13 @@ from playwright.sync_api import expect, sync_playwright
 from bench.server import Server, free_port
 
 from .devices import CLUB, Club
+from .webkit import PROGRAMS, webkit_phone
 
 expect.set_options(timeout=15_000)
+
+
+def lacking(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture
@@ -16,10 +21,7 @@ def chromium():
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
-        reason = (
-            "Chromium was not found on PATH or in $CHROMIUM, so no game was played in a browser"
-        )
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        lacking("Chromium was not found on PATH or in $CHROMIUM, so no game was played in it")
     # localhost counts as secure, which would hide what a club's plain HTTP lacks.
     rules = f"--host-resolver-rules=MAP {CLUB} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
@@ -38,4 +40,14 @@ def club(chromium, tmp_path):
         club = Club(chromium, server)
         yield club
         assert not club.errors, "\n".join(club.errors)
+        assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture
+def webkit(tmp_path):
+    if not all(map(shutil.which, PROGRAMS)):
+        lacking("No game was played in WebKit, which needs webkit2gtk-driver and xvfb")
+    with Server(tmp_path) as server, webkit_phone(server, tmp_path) as phone:
+        yield phone
+        assert not phone.faults + phone.run("return errors")
         assert "Traceback" not in server.log.read_text()

@@ -78,7 +78,10 @@ class Device:
         for words in taps:
             self.tap(words, "#menu")
 
-    def sees(self, text, within="body"):
+    def sees(self, text, within=None):
+        if not within:
+            # What is only spoken does not count.
+            within, text = "body > :visible:not(#voice)", [text]
         expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True)
 
     def is_live(self):
