@@ -163,3 +163,11 @@ def test_terrain_under_the_rift_is_a_warning_and_new_pieces_avoid_it():
     assert not any("Rift" in fault for fault in game.state.terrain_faults())
     game.do(ANN, "move_piece", edge=0, piece=1, x=24, y=24)
     assert "The Wood is under the Rift." in game.state.terrain_faults()
+
+
+def test_ending_the_turn_says_that_the_rift_caught_nobody(dice):
+    game = begun(dice).do(ANN, "end_turn")
+    dice.will_be(1, 6, 4, 1)
+    game.do(BO, "end_turn").do(ANN, "end_turn")
+    assert [piece.name for piece in game.state.swallowed] == ["Ruin"]
+    assert (game.state.active, len(game.state.steps), len(game.state.rift_stops)) == (BO, 2, 2)

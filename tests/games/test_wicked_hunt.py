@@ -124,3 +124,10 @@ def test_a_frozen_hunt_plays_on():
     hunt = reopen("wicked-hunt", "wicked-hunt-1").do(LOST, "search", piece=POND)
     next_turn(next_turn(hunt.do(HUNTER, "stay_hidden")))
     assert hunt.do(LOST, "escape").winners == {LOST}
+
+
+def test_with_no_solo_out_the_hunters_turn_is_one_tap(hunt):
+    hunt.do(LOST, "end_turn").do(HUNTER, "lie_low")
+    assert (hunt.state.active, len(hunt.state.steps)) == (LOST, 2)
+    hunt.do(HUNTER, "reveal", solo=0).do(HUNTER, "stay_hidden").do(LOST, "end_turn")
+    assert "lie_low" not in hunt.can(HUNTER)

@@ -13,6 +13,7 @@ from .cards import Side, side_of
 from .finds import animal, rides
 from .missions import MISSIONS
 from .muster import Muster
+from .patrol import Heard
 from .pieces import Leg
 from .state import Hunt
 from .surprises import SURPRISES
@@ -64,6 +65,7 @@ def view(game: Hunt, seat: int | None) -> View:
     over = game.result is not None
     mustering = not over and isinstance(game.step, Muster)
     in_turn = not over and isinstance(game.step, Turn)
+    moving = not over and isinstance(game.step, Turn | Heard)
     plotted, keeper = plotting.is_plotted(game), seat is not None and seat == game.keeper
     known = plotting.marked(game, only_known=not over)
     mapped = known or (mustering and plotting.has_secrets(game))
@@ -73,7 +75,7 @@ def view(game: Hunt, seat: int | None) -> View:
         mustering,
         over,
         tuple(side_of(game, each, mustering or over) for each in order),
-        tuple(_row(game, leg, seat) for leg in game.legs if not over and _stands(game, leg)),
+        tuple(_row(game, leg, seat) for leg in game.legs if moving and _stands(game, leg)),
         _idle(game) if in_turn and game.legs else "",
         () if over else tuple(_things(game)),
         tuple(forces.faults(game)) if mustering else (),

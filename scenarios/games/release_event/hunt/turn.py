@@ -63,7 +63,10 @@ class Ambush(Step[Hunt]):
         if seat == hunt.hunter:
             solos = tuple(Option(number, hunt.solos[number].name) for number in hunt.hidden)
             yield Offer(Reveal, "Reveal", (Pick("solo", "", solos),), personal=True)
-            yield Offer(StayHidden, "Stay hidden", place="main", personal=True)
+            idle = hunt.active == seat and not self.at_the_find and len(solos) == len(hunt.solos)
+            yield Offer(StayHidden, "Stay hidden", place="menu" if idle else "main", personal=True)
+            if idle:
+                yield Offer(LieLow, "Stay hidden, and end the turn", place="main", personal=True)
 
 
 class Reveal(Move[Hunt]):
@@ -128,6 +131,14 @@ class EndTurn(Move[Hunt]):
     def play(self, hunt: Hunt, table: Table) -> None:
         table.say(f"{hunt.names[hunt.active]} ends turn {hunt.round}.")
         start_turn(hunt)
+
+
+class LieLow(EndTurn):
+    """With no solo out, the Hunter has nothing to activate."""
+
+    def play(self, hunt: Hunt, table: Table) -> None:
+        hunt.go_on()
+        super().play(hunt, table)
 
 
 class WipedOut(Move[Hunt]):

@@ -49,6 +49,8 @@ class CasterFalls(Move[Unknown]):
 class EndTurn(Move[Unknown]):
     def play(self, game: Unknown, table: Table) -> None:
         table.say(f"{game.names[game.active]} ends turn {game.round}.")
+        if isinstance(game.step, RiftMoves):
+            PlayOn().play(game, table)
         game.turn += 1
         game.go_on(*(RiftMoves(),) * (game.turn >= FIRST_MOVES_IN_TURN), Turn())
 
@@ -84,13 +86,16 @@ class RiftMoves(Step[Unknown]):
             f"It swallows {listed((*terrain, 'every model on its path'))}. "
             "Did it catch a player's last warcaster or warlock?"
         )
-        return Prompt(f"The Rift moves {inches(dist(game.rift_was, game.rift))}", text, rule="rift")
+        title = f"The Rift moves {inches(dist(game.rift_was, game.rift))}"
+        return Prompt(title, f"{text} If not, it is {game.names[game.active]}'s turn.", rule="rift")
 
     def offers(self, game: Unknown, seat: int | None) -> Iterator[Offer]:
         whose = (*(Option(side, f"{game.names[side]}'s") for side in SIDES), Option(BOTH, "Both"))
         caught = (Pick("side", "Whose last? This ends the game", whose, look="buttons"),)
         yield Offer(Caught, "Yes, it caught one", caught, confirm="End the game")
-        yield Offer(PlayOn, "No: play on", place="main")
+        yield Offer(PlayOn, "No: play on")
+        # Most moves catch nobody, so the turn can be played and ended with no tap between.
+        yield Offer(EndTurn, f"End {game.names[game.active]}'s turn", place="main")
         if game.ground.pieces:
             flags = tuple(
                 Flag(f"piece{piece.number}", piece.name, piece.number in self.swept)
