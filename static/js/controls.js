@@ -77,7 +77,8 @@ addEventListener(
     const form = target.open && target.querySelector(":scope > .sheet > form");
     if (!form) return;
     ponder(form);
-    form.scrollIntoView({ block: "nearest" });
+    // A panel inside another unfolds in place, perhaps below the edge.
+    if (target.parentElement.closest(".sheet")) target.scrollIntoView({ block: "start" });
   },
   true,
 );

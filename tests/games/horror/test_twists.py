@@ -6,6 +6,7 @@ from scenarios.games.lurking_horror.feeding import zombie_of
 from scenarios.games.lurking_horror.finds.rides import gun_of
 from scenarios.games.lurking_horror.profiles import LANTERN_PATROL, Force, Member, profile
 from scenarios.games.lurking_horror.surprises import traitor
+from tests.engine.test_saves import reopen
 
 from .hunting import ANN, BO, FAIL, IT, PASS, creature
 
@@ -292,3 +293,10 @@ def test_boarding_the_chimera_is_not_driving_it_but_a_patrol_move_is(hunt):
     game = hunt(mission="vehicle").next_turn().say("correct", turn=6)
     assert not game.say("board", ride="chimera", by=["Tull"]).band(IT).alert
     assert game.next_turn().next_turn().band(IT).alert
+
+
+def test_a_hunt_saved_in_mid_assault_plays_on_and_undoes():
+    game = reopen("lurking-horror", "lurking-horror-1").do(ANN, "stand_and_fight")
+    assert "rest of the group" in game.prompt()
+    game.do(ANN, "undo").do(ANN, "undo").do(BO, "betray")
+    assert "Ash is a traitor" in game.log()
