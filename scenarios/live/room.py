@@ -57,7 +57,8 @@ class Watcher:
     token: str
     send: Callable[[str], Awaitable[None]]
     close: Callable[[int], Awaitable[None]]
-    shown: str = ""
+    shown: int | None = None
+    """The hash of its screen. A hall's screens themselves would be 15 MB."""
     sent_at: float = field(default_factory=time.monotonic)
     timed_at: float = field(default_factory=time.monotonic)
 
@@ -145,18 +146,15 @@ class Room(ABC):
         draw = self.read_at_once(viewers) or await in_thread(partial(self.read, viewers))
         # A socket that opens does not cost everyone else a drawing.
         everyone = announced or self.revision != revision or (due and due <= play.now())
-        await self._show([w for w in watchers if everyone or not w.shown], draw)
+        await self._show([w for w in watchers if everyone or w.shown is None], draw)
         if everyone:
             self._parts.forget_unused()
 
     async def _show(self, watchers: list[Watcher], draw: Callable[[Viewer], str]) -> None:
         drawn: dict[Viewer, str] = {}
-        for number, watcher in enumerate(watchers, 1):
+        for watcher in watchers:
             with self._parts.in_use():
                 screen = drawn[watcher.viewer] = drawn.get(watcher.viewer) or draw(watcher.viewer)
-            if screen != watcher.shown and watcher in self.watchers:
-                watcher.shown, watcher.sent_at = screen, time.monotonic()
+            if hash(screen) != watcher.shown and watcher in self.watchers:
+                watcher.shown, watcher.sent_at = hash(screen), time.monotonic()
                 await watcher.send(with_token(screen, watcher.token))
-            if number % 4 == 0:
-                # Lets these leave now, and not when all the others are drawn too.
-                await asyncio.sleep(0)
