@@ -10,6 +10,7 @@ from scenarios.games.glymmsforge import HERO, RECORD, Glymmsforge
 from scenarios.games.glymmsforge.state import Run
 from scenarios.models import Game, Seat
 from scenarios.seating.names import key_of
+from scenarios.storing import lock_club
 
 from .models import Adventurer, Campaign, Hero
 
@@ -57,6 +58,7 @@ def rebuild(game: Game, state: State | None, **_: Any) -> None:
 
 
 def _enrol(campaign: Campaign, run: Run) -> None:
+    lock_club()
     players = list(campaign.game.seats.values_list("player", flat=True))
     for number, member in enumerate(run.heroes):
         player, profile = players[member.seat], member.profile

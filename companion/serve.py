@@ -6,7 +6,7 @@ import sys
 
 import segno
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server, twisted_loop
+from daphne.server import twisted_loop
 from django.conf import settings
 from django.db import connection
 
@@ -17,6 +17,7 @@ from scenarios.live import pulse
 from . import club, intake, organiser, passphrase
 from .asgi import application
 from .backups import schedule
+from .crowds import Server
 from .sockets import LARGEST_FRAME
 
 
@@ -45,8 +46,8 @@ def _listen(host: str, port: int, greeting: str) -> None:
         application,
         endpoints=build_endpoint_description_strings(host=host, port=port),
         # A phone that has gone to sleep is noticed within about ten seconds.
-        ping_interval=3,
-        ping_timeout=6,
+        ping_interval=5,
+        ping_timeout=5,
         websocket_timeout=-1,
         # Not the limit on messages, which would hold for the screens that are sent too.
         websocket_max_frame_size=LARGEST_FRAME,

@@ -9,7 +9,7 @@ class Clock(Frozen):
 
     length: float
     ends: float | None = None
-    spare: float = 0
+    spare: float = 0.0
     """The seconds left, while it is not running."""
     paused_by: str = ""
     rung: bool = False

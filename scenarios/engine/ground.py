@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 from random import Random
-from typing import Literal
-
-from shapely import LineString, Point, Polygon, affinity, box
+from typing import TYPE_CHECKING, Literal
 
 from .stored import Frozen, Stored
+
+# With numpy it is 16 MB, so it is loaded only once a club lays out terrain.
+if TYPE_CHECKING:
+    from shapely import Polygon
 
 Spot = tuple[float, float]
 Terrain = Literal["wood", "hill", "water", "building", "wall", "trench"]
@@ -38,7 +40,9 @@ class Piece(Frozen):
 
 # Every screen of a table that is being set up checks every pair of pieces.
 @lru_cache(maxsize=1024)
-def _outline(piece: Piece) -> Polygon:
+def _outline(piece: Piece) -> "Polygon":
+    from shapely import Point, affinity, box
+
     across, up = piece.width / 2, piece.depth / 2
     if piece.terrain in ROUNDED:
         return affinity.scale(Point(piece.x, piece.y).buffer(1), across, up)
@@ -84,12 +88,16 @@ class Ground(Stored):
 
     def emptiest_spot(self) -> Spot:
         """Away from the other pieces, the edges and the centre."""
+        from shapely import Point
+
         taken = [Point(self.size / 2, self.size / 2), *(_outline(piece) for piece in self.pieces)]
         inner = range(8, self.size - 7, 4)
         spots = ((x, y) for x in inner for y in inner)
         return max(spots, key=lambda spot: min(Point(spot).distance(shape) for shape in taken))
 
     def swept(self, start: Spot, end: Spot, width: float) -> list[Piece]:
+        from shapely import LineString
+
         path = LineString([start, end])
         return [piece for piece in self.pieces if _outline(piece).distance(path) <= width / 2]
 
@@ -114,6 +122,8 @@ class Ground(Stored):
                 self.pieces += self._first_with_room(tries, gap, clear)
 
     def _first_with_room(self, tries: Iterator[Piece], gap: float, clear: float) -> Sequence[Piece]:
+        from shapely import Point
+
         taken = [_outline(piece) for piece in self.pieces]
         centre = Point(self.size / 2, self.size / 2)
         for piece in tries:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any, cast
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -21,6 +20,7 @@ from scenarios.screens.screen import forms_for, with_token
 from scenarios.seating.lobby import NameTaken
 from scenarios.seating.names import NAME, key_of
 from scenarios.seating.sitting import Sitting
+from scenarios.storing import writing
 
 from .access import (
     is_guest,
@@ -47,7 +47,7 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
             given = (field for field in _name_fields(rules) if typed.get(field.name, "").strip())
             names = [str(name) for name in read_all(given, typed).values()]
             options = rules.read_options(typed)
-            with transaction.atomic():
+            with writing():
                 game = play.open_game(rules, options, device, names)
                 signals.game_opened.send(Game, game=game, typed=typed)
             return redirect(game)

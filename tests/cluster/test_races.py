@@ -102,7 +102,6 @@ def test_two_tables_keep_one_set_of_house_rules():
     assert Keepsake.objects.count() == 1
 
 
-@pytest.mark.xfail(strict=True, reason="campaigns.runs._enrol does not yet call lock_club")
 def test_a_hero_made_at_two_tables_is_one_hero():
     def descends():
         code = does(does(open_game("glymmsforge", ["Ann"]), "start"), "new_hero", name="Gerda")

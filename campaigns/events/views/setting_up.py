@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -15,6 +14,7 @@ from campaigns.events.kinds import title_of
 from campaigns.events.rules import Draft
 from campaigns.models import Event, Note
 from scenarios.engine.refusals import Refusal
+from scenarios.storing import writing
 from scenarios.views.access import status_of, visitor_of
 
 from .access import event_or_404, organiser_only, posted
@@ -29,7 +29,7 @@ def new(request: HttpRequest) -> HttpResponse:
         return _form(request, None, *_starting_point(request.GET.get("from", "")))
     name, drafts = request.POST.get("name", ""), _drafts(request.POST)
     try:
-        with transaction.atomic():
+        with writing():
             event = rules.new_event()
             with posted(request, event) as change:
                 if earlier := Note.objects.filter(receipt=change.receipt).first():
