@@ -17,4 +17,6 @@ class CampaignsConfig(AppConfig):
         signals.game_changed.connect(mirror.on_game_changed)
         signals.setting_up.connect(mirror.on_setting_up)
         signals.game_opened.connect(mirror.on_game_opened)
+        signals.afterwards.connect(mirror.on_afterwards)
+        signals.afterwards.connect(runs.hall_of_fame)
         signals.naming.connect(mirror.on_naming)

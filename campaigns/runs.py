@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import Max
+from django.urls import reverse
 
 from scenarios.engine.scenario import Kept
 from scenarios.engine.state import State
@@ -10,6 +11,7 @@ from scenarios.games.glymmsforge import HERO, RECORD, Glymmsforge
 from scenarios.games.glymmsforge.state import Run
 from scenarios.models import Game, Seat
 from scenarios.seating.names import key_of
+from scenarios.signals import Link
 from scenarios.storing import lock_club
 
 from .models import Adventurer, Campaign, Hero
@@ -28,6 +30,11 @@ def bring_heroes(game: Game, seats: list[Seat], **_: Any) -> list[Kept]:
         *(Kept(HERO, h.name, h.profile.model_dump(), numbers[h.player_id]) for h in heroes),
         *(Kept(RECORD, "", {"heroes": size, "cleared": best}) for size, best in records),
     ]
+
+
+def hall_of_fame(game: Game, **_: Any) -> Link | None:
+    counts = game.scenario == Glymmsforge.slug and not game.practice
+    return Link("Hall of fame", reverse("campaigns")) if counts else None
 
 
 def rebuild(game: Game, state: State | None, **_: Any) -> None:

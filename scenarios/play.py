@@ -18,7 +18,7 @@ from .engine.save import UnreadableSave
 from .engine.scenario import AnyScenario
 from .engine.stored import Frozen
 from .models import EarlierPosition, Game, Lease, LogLine, Seat
-from .seating import lobby, turns
+from .seating import lobby, practice, turns
 from .seating.sitting import CountedRefusal, Sitting, Snapshot, Visitor
 from .signals import game_changed
 from .storing import Unavailable as Unavailable
@@ -44,6 +44,16 @@ def open_game(
         sitting = Sitting.new(scenario, options.model_dump(mode="json"), device, now())
         for name in names:
             lobby.seat_player(sitting, name, device)
+        _store(sitting)
+    return sitting.game
+
+
+def open_practice(scenario: AnyScenario, device: str) -> Game:
+    """It starts at once, with bots in the other seats."""
+    options = scenario.practice().options.model_dump(mode="json")
+    with writing():
+        sitting = Sitting.new(scenario, options, device, now(), practice=True)
+        practice.set_table(sitting, device)
         _store(sitting)
     return sitting.game
 
@@ -75,9 +85,8 @@ def overdue() -> list[str]:
 
 def ring(code: str) -> None:
     with _locked(code) as sitting:
-        sitting.ring()
         # Another process may have got here first.
-        if sitting.moves:
+        if sitting.ring():
             _store(sitting)
 
 
@@ -153,7 +162,7 @@ def _store(sitting: Sitting) -> None:
         game.sequel = sitting.sequel.game
     if referee:
         game.status = Game.Status.OVER if referee.state.result else Game.Status.PLAYING
-        game.saved, game.deadline = referee.save.model_dump_json(), referee.deadline
+        game.saved, game.deadline = referee.save.model_dump_json(), sitting.deadline
     game.ended_at = (game.ended_at or timezone.now()) if sitting.over else None
     game.company = sitting.company.model_dump_json(exclude_defaults=True)
     game.attended = bool(sitting.company.online)

@@ -18,9 +18,17 @@ game_opened = Signal()
 naming = Signal()
 """Sent with `scenario`, `game` (None at set-up) and `device`. Receivers may return `KnownNames`."""
 
+afterwards = Signal()
+"""Sent with a finished `game`. Receivers may return a `Link` for its result screen."""
+
 
 class KnownNames(NamedTuple):
     own: str = ""
     """Who this device is known to be."""
     names: tuple[str, ...] = ()
     """Who may be about to sit down, likeliest first."""
+
+
+class Link(NamedTuple):
+    label: str
+    url: str

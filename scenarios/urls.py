@@ -23,6 +23,7 @@ urlpatterns = [
     path("g/<code:code>/names/", arrive.known_names, name="known-names"),
     path("g/<code:code>/qr.svg", paper.qr, name="qr"),
     path("new/<slug:slug>/", arrive.new, name="new"),
+    path("try/<slug:slug>/", arrive.practise, name="try"),
     path("join/", arrive.find, name="find"),
     path("join/<code:code>/", arrive.join, name="join"),
     path("rules/<slug:slug>/", paper.rules, name="rules"),

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django.db.models import Exists, OuterRef
+from django.urls import reverse
 
 from campaigns.models import CheckIn, Entrant, Event, Part, Record
 from scenarios import play
@@ -12,7 +13,7 @@ from scenarios.engine.refusals import Refusal
 from scenarios.engine.state import State
 from scenarios.models import Game, Seat
 from scenarios.seating.names import key_of
-from scenarios.signals import KnownNames
+from scenarios.signals import KnownNames, Link
 
 from . import roster
 from .changes import Change, touch
@@ -160,3 +161,8 @@ def _match(event: Event, seat: Seat) -> Entrant | None:
 def state_of(game: Game) -> State | None:
     referee = play.look(game.code).referee
     return referee.state if referee else None
+
+
+def on_afterwards(game: Game, **_: Any) -> Link | None:
+    event = Event.objects.filter(records__game=game, is_open=True).first()
+    return Link("Your prizes", reverse("event", args=[event.code])) if event else None

@@ -16,6 +16,7 @@ from scenarios.engine.refusals import Refusal
 from scenarios.engine.words import counted, listed
 from scenarios.models import EarlierPosition, Game, Keepsake, Player, Seat
 from scenarios.seating.names import key_of, numbered
+from scenarios.seating.practice import NOT_A_MEMBER
 
 from .plans import Plan, lock_games, redraw
 
@@ -24,7 +25,7 @@ REMOVED = "REMOVED"
 
 
 def listed_players() -> QuerySet[Player]:
-    return Player.objects.exclude(key=REMOVED)
+    return Player.objects.exclude(key__in=(REMOVED, NOT_A_MEMBER))
 
 
 def called(name: str) -> Player:

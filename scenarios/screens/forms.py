@@ -52,6 +52,12 @@ class Form(NamedTuple):
         return any(isinstance(f, Pick) and f.look == "buttons" for f in self.offer.fields)
 
     @property
+    def split(self) -> bool:
+        """Its fields are under the prompt, and its button is the bar's main one."""
+        offer = self.offer
+        return offer.place == "main" and bool(offer.fields) and not offer.confirm
+
+    @property
     def filled(self) -> list[tuple[Field, str]]:
         return filled(self.offer.fields, None if self.typed is None else dict(self.typed))
 
@@ -119,5 +125,8 @@ class Places(NamedTuple):
     def of(cls, forms: Iterable[Form]) -> "Places":
         places: dict[str, tuple[Form, ...]] = {}
         for form in forms:
-            places[form.offer.place] = (*places.get(form.offer.place, ()), form)
+            place = form.offer.place
+            places[place] = (*places.get(place, ()), form)
+            if place == "main" and form.split:
+                places["now"] = (*places.get("now", ()), form)
         return cls(**places)

@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from scenarios import signals
 from scenarios.engine.clock import face
 from scenarios.engine.state import Prompt
 from scenarios.engine.view import View
@@ -88,6 +89,7 @@ class Screens:
             "rules": sitting.rules,
             "code": game.code,
             "status": game.status,
+            "practice": game.practice,
             "chairs": chairs,
             "offline": listed(offline),
             "result": None,
@@ -102,7 +104,8 @@ class Screens:
         if not referee:
             return shared
         if result := referee.state.result:
-            return shared | {"result": result, "story": logs.story(game)}
+            links = [link for _, link in signals.afterwards.send(type(game), game=game) if link]
+            return shared | {"result": result, "story": logs.story(game), "links": links}
         suspended = referee.save.suspended
         if not suspended:
             return shared | {"recent": self.recent}

@@ -12,7 +12,7 @@ from scenarios.models import Device, Seat
 
 from . import recovery
 from .company import Claim
-from .sitting import CountedRefusal, Forbidden, Sitting, TableMove, Visitor
+from .sitting import BOT, CountedRefusal, Forbidden, Sitting, TableMove, Visitor
 
 MOST_CLAIMS = 12
 BACKERS_FOR_A_SECRET = 2
@@ -49,7 +49,8 @@ def seats_in(sitting: Sitting, claim: Claim) -> list[Seat]:
 
 def can_pick_up(sitting: Sitting, device: str) -> bool:
     """Nobody has the game open, unless it is this device, as a host without a seat."""
-    others = (d for d in sitting.devices if d != device or sitting.seats_of(device))
+    devices = (d for d in sitting.devices if not d.startswith(BOT))
+    others = (d for d in devices if d != device or sitting.seats_of(device))
     return not sitting.has_secrets and all(map(sitting.is_gone, others))
 
 
@@ -69,7 +70,7 @@ def what_it_takes(sitting: Sitting, claim: Claim) -> str:
 def _requests(sitting: Sitting, device: str) -> Iterator[Offer]:
     seated, referee = sitting.seats_of(device), sitting.referee
     if not (seated and referee and sitting.rules.needs_own_devices(referee.state)):
-        others = [seat for seat in sitting.players if seat.device_id != device]
+        others = [seat for seat in sitting.people if seat.device_id != device]
         groups = [[seat] for seat in others]
         for holder in dict.fromkeys(seat.device_id for seat in others):
             groups.append([seat for seat in others if seat.device_id == holder])

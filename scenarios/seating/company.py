@@ -36,5 +36,7 @@ class Company(Stored):
     """Carried over from the group's last game."""
     played_at: float | None = None
     """The last open move; 0 when the game has just been picked up."""
+    bots_at: float | None = None
+    """In practice, when the bots next look for something to do."""
     news: str = ""
     news_count: int = 0

@@ -17,9 +17,10 @@ def offers(sitting: Sitting, visitor: Visitor) -> Iterator[Offer]:
     own = [seat for seat in sitting.players if seat.device_id == visitor.device]
     if sitting.over:
         if (host or own) and not sitting.game.sequel_id and sitting.referee:
-            yield Offer(Regroup, "Change players", place="bar", scope="standing")
+            if not sitting.game.practice:
+                yield Offer(Regroup, "Change players", place="bar", scope="standing")
             yield Offer(Again, "Play again", place="main", scope="standing")
-            if sitting.rules.swapped(sitting.referee.state):
+            if sitting.rules.swapped(sitting.referee.state) and not sitting.game.practice:
                 yield Offer(SwapSides, "Swap sides", place="main", scope="standing")
     elif sitting.in_lobby:
         if host or visitor.organiser:
@@ -47,7 +48,7 @@ def offers(sitting: Sitting, visitor: Visitor) -> Iterator[Offer]:
 
 
 def _majority(sitting: Sitting) -> int:
-    return len(sitting.players) // 2 + 1
+    return len(sitting.people) // 2 + 1
 
 
 class Abandon(TableMove):
@@ -82,9 +83,9 @@ class Regroup(TableMove):
         assert sitting.referee
         game = sitting.game
         host = visitor.device if sitting.is_gone(game.host_id) else game.host_id
-        sequel = Sitting.new(sitting.rules, self.options(sitting), host, sitting.now)
+        sequel = Sitting.new(sitting.rules, self.options(sitting), host, sitting.now, game.practice)
         sitting.sequel = sequel
-        for number, old in enumerate(sitting.players):
+        for number, old in enumerate(sitting.seats if game.practice else sitting.players):
             seat = Seat.objects.create(
                 game=sequel.game,
                 number=number,

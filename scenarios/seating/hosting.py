@@ -12,7 +12,7 @@ def offers(sitting: Sitting, visitor: Visitor) -> Iterator[Offer]:
     if sitting.is_host(visitor.device):
         heirs = tuple(
             Option(seat.number, seat.name)
-            for seat in sitting.players
+            for seat in sitting.people
             if seat.device_id != visitor.device
         )
         if heirs:

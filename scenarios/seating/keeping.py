@@ -15,6 +15,9 @@ from .sitting import Sitting
 
 def brought(sitting: Sitting) -> Iterator[Kept]:
     """Most recently kept first."""
+    if sitting.game.practice:
+        yield from sitting.rules.practice().kept
+        return
     game, seats = sitting.game, {seat.player_id: seat.number for seat in sitting.seats}
     theirs = Q(player=None) | Q(player__in=seats)
     for row in Keepsake.objects.filter(theirs, scenario=game.scenario).order_by("-kept_at"):
@@ -24,7 +27,8 @@ def brought(sitting: Sitting) -> Iterator[Kept]:
 
 
 def kept(sitting: Sitting) -> list[Kept]:
-    return list(sitting.rules.keeps(sitting.referee.state)) if sitting.referee else []
+    referee = None if sitting.game.practice else sitting.referee
+    return list(sitting.rules.keeps(referee.state)) if referee else []
 
 
 def store_changes(sitting: Sitting, before: list[Kept]) -> None:

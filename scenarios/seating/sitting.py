@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from scenarios import rows
 from scenarios.codes import unused_code
+from scenarios.engine import practice
 from scenarios.engine.fields import Typed
 from scenarios.engine.log import Line
 from scenarios.engine.offers import Act
@@ -23,6 +24,9 @@ from scenarios.storing import lock_club
 from .company import Company
 
 GONE_AFTER = 30
+BOT = "bot "
+"""Begins the name of a bot's device. No cookie's digest can."""
+BOTS_PACE, AFTER_AN_UNDO = 2.5, 8
 
 
 class Forbidden(Refusal):
@@ -77,11 +81,22 @@ class Sitting:
         return cls(game, rows.seats_at(game), company, now)
 
     @classmethod
-    def new(cls, scenario: AnyScenario, options: dict[str, Any], host: str, now: float) -> Self:
+    def new(
+        cls,
+        scenario: AnyScenario,
+        options: dict[str, Any],
+        host: str,
+        now: float,
+        practice: bool = False,
+    ) -> Self:
         lock_club()
         Device.objects.get_or_create(id=host)
         game = Game.objects.create(
-            code=unused_code(), scenario=scenario.slug, options=options, host_id=host
+            code=unused_code(),
+            scenario=scenario.slug,
+            options=options,
+            host_id=host,
+            practice=practice,
         )
         return cls(game, [], Company(seen={host: now}), now)
 
@@ -116,6 +131,19 @@ class Sitting:
         if not (referee := self.referee):
             return self.seats
         return [seat for seat in self.seats if not self.rules.has_left(referee.state, seat.number)]
+
+    @property
+    def people(self) -> list[Seat]:
+        """The players who are not bots."""
+        if not self.game.practice:
+            return self.players
+        return [seat for seat in self.players if not seat.device_id.startswith(BOT)]
+
+    @property
+    def deadline(self) -> float | None:
+        """When something will next happen unasked."""
+        times = (self.referee.deadline if self.referee else None, self.company.bots_at)
+        return None if self.over else min(filter(None, times), default=None)
 
     @property
     def devices(self) -> set[str]:
@@ -160,7 +188,7 @@ class Sitting:
 
     def gone_at(self, device: str) -> float | None:
         """When a device that is not connected counts as gone."""
-        if device in self.company.online:
+        if device in self.company.online or device.startswith(BOT):
             return None
         return self.company.seen.get(device, 0) + GONE_AFTER
 
@@ -199,9 +227,18 @@ class Sitting:
         if self.referee and not self.over:
             self.keep(self.referee.attend(self.moment))
 
-    def ring(self) -> None:
-        while self.referee and (outcome := self.referee.ring(self.moment)):
+    def ring(self) -> bool:
+        """Play whatever is overdue. Says whether anything was."""
+        referee, company = self.referee, self.company
+        while referee and (outcome := referee.ring(self.moment)):
             self.record("deadline", outcome)
+        if not referee or company.bots_at is None or company.bots_at > self.now:
+            return bool(self.moves)
+        company.bots_at = None
+        bots = [seat.number for seat in self.seats if seat.device_id.startswith(BOT)]
+        for played in practice.beat(referee, bots, self.moment):
+            self.record(played.move, played.outcome, played.seat, played.typed)
+        return True
 
     def say(self, text: str, news: bool = True) -> None:
         self.keep(Outcome((Line(text=text, tone="table"),)))
@@ -231,6 +268,11 @@ class Sitting:
     def keep(self, outcome: Outcome) -> None:
         if outcome.before and outcome.number:
             self.positions[outcome.number] = outcome.before
+        if self.game.practice and self.company.bots_at is None:
+            self.company.bots_at = self.now + BOTS_PACE
+        if self.game.practice and outcome.undid is not None:
+            # Or a bot would make its move again before the one behind it could be undone.
+            self.company.bots_at = self.now + AFTER_AN_UNDO
         if outcome.undid is not None:
             self.undone.append(outcome.undid)
             # Takes down any news that the undo has made untrue.

@@ -6,7 +6,7 @@ from typing import Any, cast
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from markupsafe import Markup
 
 from scenarios import codes, play, signals
@@ -66,6 +66,11 @@ def new(request: HttpRequest, slug: str) -> HttpResponse:
         "refusal": refusal or "",
     }
     return render(request, "table/new.html", context, status=status_of(refusal) if refusal else 200)
+
+
+@require_POST
+def practise(request: HttpRequest, slug: str) -> HttpResponse:
+    return redirect(play.open_practice(scenario_or_404(slug), visitor_of(request).device))
 
 
 @require_safe

@@ -113,7 +113,7 @@ def test_a_run_with_real_dice_from_the_first_door_to_the_last_hero(club):
         page.get_by_label(f"Wound {hero}").tap()
     tablet.sees("7 chambers cleared")
     tablet.looks_right("run-result")
-    tablet.tap("The hall of fame")
+    tablet.tap("Hall of fame")
     tablet.sees("PARTIES OF 2")
     tablet.looks_right("run-hall")
     tablet.tap("Gerda, Tam")

@@ -6,7 +6,7 @@ from .devices import SMALL_PHONE, TABLET, UPRIGHT_TABLET
 
 SHEET = ".panel[open] > .sheet"
 DULL = ("hear", "react", "shaken", "roll_patrol", "from_an_edge", "regrouped")
-DULL_BUTTONS = ", ".join(f"[data-move={move}] button" for move in DULL)
+DULL_BUTTONS = ", ".join(f"[data-move={move}] button, [form^={move}-]" for move in DULL)
 
 
 def tick(device, legend, name, within=SHEET):

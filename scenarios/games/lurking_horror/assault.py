@@ -268,7 +268,7 @@ class Comrades(Step[Hunt]):
             shoot = [Option("shoot", "Shoot")] * can_snap(game, model)
             ways = (Option("advance", "Advance"), *shoot, Option("flee", "Flee"))
             fields.append(Pick(f"way{model.number}", model.name, ways, ways[len(shoot)].value))
-        yield Offer(Respond, "So be it", tuple(fields))
+        yield Offer(Respond, "Go on", tuple(fields), place="main")
 
 
 class Respond(Move[Hunt]):

@@ -115,7 +115,7 @@ class Nearby(Step[Hunt]):
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
         friends = (model.option(f"Ld {leadership(game, model)}") for model in self.friends(game))
         near = ticks("near", "Within 6″", friends, game.shocks[self.shock].group)
-        yield Offer(Shaken, "Go on", near)
+        yield Offer(Shaken, "Go on", near, place="main")
 
 
 class Shaken(Move[Hunt], Ticked):

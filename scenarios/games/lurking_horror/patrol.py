@@ -100,7 +100,7 @@ class Orders(Step[Hunt]):
 
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
         if seat == self.seat:
-            yield Offer(RollPatrol, "Roll the patrol", _choices(game, self.seat))
+            yield Offer(RollPatrol, "Roll the patrol", _choices(game, self.seat), place="main")
 
 
 class RollPatrol(Move[Hunt], Ticked):

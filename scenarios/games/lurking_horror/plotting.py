@@ -65,7 +65,7 @@ class Plotting(Step[Hunt]):
             ]
         if game.portal:
             fields.append(Where("portal", "Where the portal will open", chart))
-        yield Offer(Scheme, "It is decided", tuple(fields), secret=True)
+        yield Offer(Scheme, "It is decided", tuple(fields), place="main", secret=True)
 
 
 class Scheme(Move[Hunt]):

@@ -114,7 +114,7 @@ class Reacting(Step[Hunt]):
             *ticks("by", "Sees the enemy", idle),
             *ticks("friend", FRIEND, idle),
         )
-        yield Offer(React, "Go on", fields)
+        yield Offer(React, "Go on", fields, place="main")
 
 
 class React(Move[Hunt], Ticked):

@@ -53,7 +53,8 @@ class CutOff(Step[Hunt]):
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
         bands = self.bands(game)
         lone = [band.number for band in bands if len(band.people) == 1]
-        yield Offer(OnTheirOwn, "Test them", ticks("by", "Alone", map(Band.option, bands), lone))
+        alone = ticks("by", "Alone", map(Band.option, bands), lone)
+        yield Offer(OnTheirOwn, "Go on", alone, place="main")
 
 
 class OnTheirOwn(Move[Hunt], Ticked):

@@ -169,7 +169,7 @@ class Hiding(Step[Hunt]):
             fields += [
                 Pick(f"solo{n}", solo.name, hunt.pieces()) for n, solo in enumerate(hunt.solos)
             ]
-            yield Offer(Hide, "Hide them", tuple(fields), secret=True)
+            yield Offer(Hide, "Hide them", tuple(fields), place="main", secret=True)
 
 
 class Hide(Move[Hunt]):

@@ -1,0 +1,95 @@
+"""Remakes the README's pictures from real games: ./run test tests/browser/pictures.py"""
+
+from base64 import b64encode
+from pathlib import Path
+
+from .devices import PHONE, TABLET
+from .test_lurking_horror import end_turn, onward
+
+FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
+FRAME = '<div style="display:flex;gap:16px;width:max-content">{}</div>'
+PICTURE = '<img style="border:2px solid #3d4150;border-radius:22px" src="data:image/png;base64,{}">'
+
+
+def shot(device):
+    device.page.mouse.move(0, 0)
+    return device.page.screenshot(style=".toast, .shield { display: none }")
+
+
+def save(club, name, shots):
+    page = club.browser.new_page()
+    page.set_content(FRAME.format("".join(PICTURE.format(b64encode(s).decode()) for s in shots)))
+    FOLDER.mkdir(exist_ok=True)
+    page.locator("div").screenshot(path=FOLDER / f"{name}.png", omit_background=True)
+
+
+def table(club, slug, size, *names):
+    host = club.device(size).open(f"/new/{slug}/")
+    host.page.locator("[name=name]").fill(names[0])
+    host.tap("Open the table")
+    host.is_live()
+    others = [club.device().join(host.code, name) for name in names[1:]]
+    host.sees(f"{len(names)} HERE")
+    host.tap("Start")
+    return host, *others
+
+
+def tap_main(*devices):
+    """Whoever has the big button taps it."""
+    while True:
+        for device in devices:
+            if (button := device.page.locator(".major > button")).count():
+                button.first.tap()
+                return device.settle()
+
+
+def ball(club):
+    guests = table(club, "spider-ball", PHONE, "Ann", "Bo", "Chidi", "Dee", "Emil", "Farah", "Gus")
+    for guest in guests:
+        guest.tap("I know my mask")
+    for guest in guests[:4]:
+        guest.tap("Move on")
+    guests[0].is_at("Mingle")
+    guests[0].pick("Dee")
+    return shot(guests[0])
+
+
+def rune_stone(club):
+    players = table(club, "rune-stone", PHONE, "Ann", "Bo", "Chidi", "Dee")
+    while not (casting := [p for p in players if p.control("Use a bound item").count()]):
+        tap_main(*players)
+        players[0].page.wait_for_timeout(700)
+    casting[0].tap("Use a bound item")
+    casting[0].page.get_by_label("Name, if you like").first.fill("Ring of Fire")
+    casting[0].tap("Use it")
+    while not (asked := [p for p in players if p.page.locator(".choices .count").count()]):
+        players[0].page.wait_for_timeout(100)
+    return shot(asked[0])
+
+
+def horror(club):
+    ann, bo = table(club, "lurking-horror", PHONE, "Ann", "Bo")
+    ann.tap("Deployed")
+    onward(bo, ann)
+    end_turn(bo, ann)
+    return shot(ann)
+
+
+def test_make_the_pictures(club):
+    ann, _ = table(club, "into-the-unknown", PHONE, "Ann", "Bo")
+    ann.tap("The table is set")
+    ann.tap("Ann", "[data-move=go_first]")
+    ann.tap("Deployed")
+    for _ in range(6):
+        ann.tap("End ")
+    save(club, "phones", [ball(club), rune_stone(club), horror(club), shot(ann)])
+
+    ann.tap("Yes, it caught one")
+    ann.tap("Bo's", ".sheet")
+    ann.tap("Battle report")
+    ann.resize((840, TABLET[1]))
+    (tablet,) = table(club, "glymmsforge", TABLET, "Ann")
+    while not tablet.page.locator(".choices [data-move=activate]").count():
+        tablet.page.locator(".major > button, .choices button").first.tap()
+        tablet.settle()
+    save(club, "tablets", [shot(tablet), shot(ann)])
