@@ -109,11 +109,17 @@ class Device:
         """Nothing scrolls sideways, every target takes a thumb, and axe finds nothing serious."""
         if folder := os.environ.get("SCREENSHOTS"):
             self.page.screenshot(path=Path(folder) / f"{name}.png")
-        faults = self.page.evaluate(LAYOUT_FAULTS)
-        found = Axe().run(self.page).response["violations"]
-        serious = [v for v in found if v["impact"] in ("serious", "critical")]
-        faults += [f"{v['id']}: {v['nodes'][0]['html'][:160]}" for v in serious]
+        faults = self.page.evaluate(LAYOUT_FAULTS) + serious_findings(self.page)
         self.club.errors += [f"{name}: {fault}" for fault in faults]
+
+
+def serious_findings(page):
+    # Loading axe takes longer than running it, so a page keeps it.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")
+    serious = (v for v in found if v["impact"] in ("serious", "critical"))
+    return [f"{v['id']}: {v['nodes'][0]['html'][:160]}" for v in serious]
 
 
 NOTE_MOVES_IN_FLIGHT = """

@@ -6,14 +6,21 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.contrib.staticfiles import finders
 
 from scenarios.games import SCENARIOS
 from tests.table.people import Phone
 from tests.table.touring import tour
 
-from .devices import CLUB, LAYOUT_FAULTS, PHONE, SMALL_PHONE, TABLET, UPRIGHT_TABLET
+from .devices import (
+    CLUB,
+    LAYOUT_FAULTS,
+    PHONE,
+    SMALL_PHONE,
+    TABLET,
+    UPRIGHT_TABLET,
+    serious_findings,
+)
 
 NAMES = ["Ann", "Bo", "Chidi", "Dee", "Emil", "Farah", "Gus", "Hana", "Ivo", "Jun", "Kit", "Lotte"]
 SIZES = (SMALL_PHONE, PHONE, UPRIGHT_TABLET, TABLET)
@@ -63,7 +70,5 @@ def test_every_kind_of_screen_fits_and_passes_axe(slug, db, clock, monkeypatch, 
             if folder := os.environ.get("SCREENSHOTS"):
                 page.screenshot(path=Path(folder) / f"{slug}-{width}-{kind}.png", full_page=True)
             if (width, height) == checked:
-                found = Axe().run(page).response["violations"]
-                serious = (v for v in found if v["impact"] in ("serious", "critical"))
-                faults += [f"{kind}, {v['id']}: {v['nodes'][0]['html'][:160]}" for v in serious]
+                faults += [f"{kind}, {fault}" for fault in serious_findings(page)]
     assert not faults, "\n".join(faults)

@@ -117,7 +117,7 @@ def test_a_run_with_real_dice_from_the_first_door_to_the_last_hero(club):
     tablet.sees("PARTIES OF 2")
     tablet.looks_right("run-hall")
     tablet.tap("Gerda, Tam")
-    tablet.sees("Kills by player")
+    tablet.sees("7 chambers cleared")
     tablet.looks_right("run-page")
     tablet.tap("Gerda")
     tablet.sees("Fell in chamber 8")

@@ -13,7 +13,7 @@ from scenarios.seating import turns
 from scenarios.seating.sitting import Visitor
 
 
-def tour(slug, seed, names, clock, monkeypatch, devices=None, patience=150):
+def tour(slug, seed, names, clock, monkeypatch, devices=None, patience=100):
     """Yields the game, its visitors and their choices before each move. Seed 2 shares a device."""
     chance, rules = Random(f"{slug} {seed}"), SCENARIOS[slug]
     monkeypatch.setattr("scenarios.seating.lobby.new_seed", lambda: str(seed))
