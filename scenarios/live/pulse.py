@@ -28,7 +28,7 @@ def start() -> None:
         relay = Relay()
         announce.hear, announce.server_loop = relay.hear, asyncio.get_running_loop()
         spawn(relay.run())
-        spawn(_every(HEARTBEAT, _catch_up))
+        spawn(_every(HEARTBEAT, beat))
         spawn(_run())
 
 
@@ -66,7 +66,8 @@ async def _take_the_register() -> None:
     await in_thread(partial(play.forget_connections, only_if_lapsed=True))
 
 
-async def _catch_up() -> None:
+async def beat() -> None:
+    """Catches a lost announcement, and a screen that time alone has changed."""
     for kind in {type(room) for room in rooms.values()}:
         open_rooms = [room for room in rooms.values() if type(room) is kind]
         drawn = [room.revision for room in open_rooms]

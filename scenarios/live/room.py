@@ -109,6 +109,10 @@ class Room(ABC):
             self.announced = revision
             self.changed.set()
 
+    async def subscribe(self) -> None:
+        """For other programs. The relay tells every open room, so this only catches up."""
+        self.changed.set()
+
     async def _keep_beating(self) -> None:
         """Each room keeps its own time, since a whole hall at once would hold up its moves."""
         while True:

@@ -45,6 +45,10 @@ def extended(before: Tail, added: list[LogLine]) -> Tail:
     return (*new, *before)[:LONGEST_MOVE]
 
 
+def recent(game: Game) -> Recent:
+    return recent_in(tail(game))
+
+
 def recent_in(numbered: Tail) -> Recent:
     entries = tuple(entry for _, entry in numbered)
     last = [entry for number, entry in numbered if number == numbered[0][0] and number]

@@ -46,7 +46,7 @@ class Screens:
     def __init__(self, sitting: Sitting, recent: logs.Recent | None = None) -> None:
         """Does all the reading, so that `draw` needs no database."""
         self.sitting = sitting
-        self.recent = recent or logs.recent_in(logs.tail(sitting.game))
+        self.recent = recent or logs.recent(sitting.game)
         self.shared = self._shared()
 
     def draw(self, visitor: Visitor, address: str = "", reply: Reply | None = None) -> str:

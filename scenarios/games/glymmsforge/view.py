@@ -66,6 +66,7 @@ class Board(NamedTuple):
     plan: Plan | None
     odds: tuple[tuple[str, str, str], ...]
     trail: Trail | None
+    over: bool
 
 
 class Recap(NamedTuple):
@@ -92,6 +93,7 @@ def view(run: Run, seat: int | None) -> View:
         trail=trail(run.path, "fallen" if run.result else "ahead", ROWS_SHOWN)
         if run.entered and not battle
         else None,
+        over=bool(run.result),
     )
     if run.result or not run.entered:
         return View(cue="over" if run.result else "", board=board)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import ClassVar
 
 from scenarios.engine.fields import Field, Number, Option, Pick, Value
-from scenarios.engine.offers import Offer, concession
+from scenarios.engine.offers import Act, Offer, concession, go_ahead
 from scenarios.engine.rulebook import base, section
 from scenarios.engine.state import Move, Result, Standing
 from scenarios.engine.table import Table
@@ -62,6 +62,10 @@ class Duel(OnGround):
         )
         self.result = Result(outcome=outcome, headline=headline, text=why, standings=standings)
         table.say(f"{why} {headline}.")
+
+
+def terrain_is_set(game: Duel, move: type[Act], label: str) -> Offer:
+    return go_ahead(move, label, game.terrain_faults())
 
 
 def turn_facts(game: Duel) -> tuple[Field, ...]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from scenarios.engine.odds import at_most
+from scenarios.engine.odds import percent as percent
 
 from .tables import LEAST_CAST
 

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from scenarios.engine.fields import Field, Flag, Number, Option, Pick, Text
-from scenarios.engine.offers import Offer, given, go_ahead
+from scenarios.engine.offers import Offer, given
 from scenarios.engine.refusals import Refusal
 from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
 from scenarios.engine.terrain import terrain_offers
 from scenarios.engine.words import listed
 
-from ..duel import HOLDEN_CHOICES, HOLDENS
+from ..duel import HOLDEN_CHOICES, HOLDENS, terrain_is_set
 from .state import MOST_POINTS, MOST_SOLOS, TO_A_PIECE, ZONE_DEPTH, Hunt, Solo
 from .turn import start_turn
 
@@ -58,7 +58,7 @@ class Muster(Step[Hunt]):
         note = "Optional. It cannot be a warcaster or warlock unit."
         yield Offer(EnterUnit, "The Lost's unit", unit, note=note, confirm="Keep")
         if len(hunt.ground.pieces) * TO_A_PIECE >= len(hunt.solos):
-            yield go_ahead(TableIsSet, "The table is set", hunt.terrain_faults())
+            yield terrain_is_set(hunt, TableIsSet, "The table is set")
 
 
 def _solo_fields(hunt: Hunt) -> Iterator[Field]:

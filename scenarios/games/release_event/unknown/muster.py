@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from scenarios.engine.fields import Option, Pick
-from scenarios.engine.offers import Offer, given, go_ahead
+from scenarios.engine.offers import Offer, given
 from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
 from scenarios.engine.terrain import terrain_offers
 
-from ..duel import HOLDEN_CHOICES, SIDES
+from ..duel import HOLDEN_CHOICES, SIDES, terrain_is_set
 from .state import ZONE_DEPTHS, Unknown, edge_of
 from .turn import Turn
 
@@ -30,7 +30,7 @@ class Muster(Step[Unknown]):
             yield Offer(TakeHolden, f"{name}: Holden", holden, given=whose, confirm="Keep")
             if not game.defiers[side]:
                 yield Offer(DrawDefier, f"{name}: draw a Defier", given=whose)
-        yield go_ahead(RollOff, "The table is set: roll off", game.terrain_faults())
+        yield terrain_is_set(game, RollOff, "The table is set: roll off")
 
 
 class TakeHolden(Move[Unknown]):
