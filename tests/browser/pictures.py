@@ -3,7 +3,10 @@
 from base64 import b64encode
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 from .devices import PHONE, TABLET
+from .test_glymmsforge import dungeon_fight, roll
 from .test_lurking_horror import end_turn, onward
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
@@ -13,7 +16,8 @@ PICTURE = '<img style="border:2px solid #3d4150;border-radius:22px" src="data:im
 
 def shot(device):
     device.page.mouse.move(0, 0)
-    return device.page.screenshot(style=".toast, .shield { display: none }")
+    expect(device.page.locator("#toast:not(:empty)")).to_have_count(0)
+    return device.page.screenshot()
 
 
 def save(club, name, shots):
@@ -75,6 +79,25 @@ def horror(club):
     return shot(ann)
 
 
+def catacombs(club):
+    (tablet,) = table(club, "glymmsforge", TABLET, "Ann")
+    tablet.tap("Make a new hero")
+    tablet.page.get_by_role("textbox", name="Name").fill("Gerda")
+    tablet.tap("Add to the party")
+    tablet.tap("Pick a hero")
+    tablet.tap("Tam Cinderwick", "[data-move=enlist]")
+    tablet.tap("Enter the catacombs")
+    tablet.menu("Roll real dice")
+    tablet.menu("Roll real dice for the Nighthaunt")
+    dungeon_fight(tablet, loot=2)
+    tablet.tap("Explore")
+    roll(tablet, 1, 1)
+    roll(tablet, 5, 2)
+    tablet.tap("Begin the battle")
+    roll(tablet, 1)
+    return shot(tablet)
+
+
 def test_make_the_pictures(club):
     ann, _ = table(club, "into-the-unknown", PHONE, "Ann", "Bo")
     ann.tap("The table is set")
@@ -88,8 +111,4 @@ def test_make_the_pictures(club):
     ann.tap("Bo's", ".sheet")
     ann.tap("Battle report")
     ann.resize((840, TABLET[1]))
-    (tablet,) = table(club, "glymmsforge", TABLET, "Ann")
-    while not tablet.page.locator(".choices [data-move=activate]").count():
-        tablet.page.locator(".major > button, .choices button").first.tap()
-        tablet.settle()
-    save(club, "tablets", [shot(tablet), shot(ann)])
+    save(club, "tablets", [catacombs(club), shot(ann)])
