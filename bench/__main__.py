@@ -19,7 +19,9 @@ SECONDS = {1: 60, 20: 20, 100: 24}
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("--runs", type=int, choices=range(1, 21), default=3, metavar="1-20")
-    parser.add_argument("--tables", type=int, nargs="+", choices=SECONDS, help="only these")
+    parser.add_argument(
+        "--tables", type=int, nargs="+", choices=range(1, 201), metavar="1-200", help="only these"
+    )
     parser.add_argument("--seconds", type=float, help="of play in each run")
     parser.add_argument("--history", action="store_true", help="only the long game and big club")
     parser.add_argument("--kills", type=int, help="instead, SIGKILL a server among moves so often")
@@ -48,7 +50,7 @@ async def _measure(options: argparse.Namespace, folder: Path) -> dict[str, Figur
         figures = await _medians("History", history.runs(folder / "history", options.runs))
         _show("History", figures)
     for size in SECONDS if everything else options.tables or ():
-        seconds = options.seconds or SECONDS[size]
+        seconds = options.seconds or SECONDS.get(size, 20)
         runs = hall.runs(folder / f"hall-{size}", options.runs, size, seconds)
         results[str(size)] = await _medians(f"{size} at once", runs)
     return results or {"history": figures}
