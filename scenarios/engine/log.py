@@ -15,4 +15,6 @@ class Line(Frozen):
     tone: Tone = "plain"
     turning: bool = False
     """A turning point, which the battle report tells."""
+    told: str = ""
+    """The report's words for it, where the line itself tells the players what to do."""
     rolls: tuple[Roll, ...] = ()

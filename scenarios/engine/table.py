@@ -39,9 +39,10 @@ class Table:
         assert self.actor.seat is not None, "This move is offered to seats only"
         return self.actor.seat
 
-    def say(self, text: str, tone: Tone = "plain", turning: bool = False) -> None:
+    def say(self, text: str, tone: Tone = "plain", turning: bool = False, told: str = "") -> None:
         """Tell everyone, with the dice rolled since the last line."""
-        self.lines.append(Line(text=text, tone=tone, turning=turning, rolls=self.dice.report()))
+        turning, rolls = turning or bool(told), self.dice.report()
+        self.lines.append(Line(text=text, tone=tone, turning=turning, told=told, rolls=rolls))
 
     def confide(self, seats: Iterable[int], text: str, turning: bool = False) -> None:
         """Tell these seats now, and everyone when the game is over."""

@@ -81,7 +81,7 @@ def _moments(lines: list[Line]) -> Iterator[tuple[str, str]]:
         if line.tone == "heading":
             heading = line.text
         elif line.turning if marked else line.tone in ("news", "outcome"):
-            yield heading, line.text
+            yield heading, line.told or line.text
 
 
 def _chapters(moments: list[tuple[str, str]]) -> tuple[Chapter, ...]:

@@ -186,33 +186,37 @@ class Squeeze(Move[Hunt]):
                 table.say(f"{model.name} is too slow: no shot, and no attacks.")
                 return
         table.say(f"{model.name} squeezes off a shot.")
-        game.interrupt(SnapShot(model=model.number, target=attacker.number))
+        game.interrupt(SnapShot(models=[model.number], target=attacker.number))
 
 
 class SnapShot(Step[Hunt]):
     kind = "horror.snap_shot"
-    model: int
+    models: list[int]
     target: int
 
+    def shots(self, game: Hunt) -> Iterator[attacks.Attack]:
+        for model in game.among(self.models):
+            gun, skill = gun_of(game, model)
+            if gun and can_snap(game, model):
+                yield attacks.shot(game, model, game.models[self.target], gun, 1, skill, NEVER)
+
     def attack(self, game: Hunt) -> attacks.Attack:
-        model, target = game.among([self.model, self.target])
-        gun, skill = gun_of(game, model)
-        assert gun
-        return attacks.shot(game, model, target, gun, 1, skill, NEVER)
+        return attacks.pooled(self.shots(game))[0]
 
     def is_spent(self, game: Hunt) -> bool:
-        pair = game.among([self.model, self.target])
-        return len(pair) < 2 or not can_snap(game, pair[0])
+        return not game.among([self.target]) or not any(self.shots(game))
 
     def prompt(self, game: Hunt, seat: int | None) -> Prompt:
         attack = self.attack(game)
-        text = f"One shot: {attack}. {attacks.forecast([attack])}."
-        title = f"{attack.by.name} fires at {attack.target.name}"
+        each = " each" * bool(attack.beside)
+        text = f"One shot{each}: {attack}. {attacks.forecast([attack])}."
+        title = f"{attack.who} {'fire' if each else 'fires'} at {attack.target.name}"
         return Prompt(title, text, (attack.by.seat,), "attacks")
 
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
         fear = shooting.fear_field(game, [game.models[self.target]])
         results = [Option(0, "No wound"), Option(1, "A wound")]
+        results += (Option(n, f"{n} wounds") for n in range(2, self.attack(game).count + 1))
         if fear:
             results.insert(0, Option(shooting.APP, "Roll it"))
         else:
@@ -227,18 +231,22 @@ class Snap(Move[Hunt]):
     feared: bool = False
 
     def play(self, game: Hunt, table: Table) -> None:
-        attack = game.at(SnapShot).attack(game)
-        model, target, wounds = attack.by, attack.target, self.wounds
-        game.go_on()
+        step = game.at(SnapShot)
+        attack = step.attack(game)
+        firing, target, wounds = [attack.by, *attack.beside], attack.target, self.wounds
+        rest = [model.number for model in game.among(step.models) if model not in firing]
+        game.go_on(SnapShot(models=rest, target=step.target))
+        shot = f"The shots of {named(firing)}" if attack.beside else f"{attack.by.name}'s shot"
         if wounds == shooting.APP:
             hits = attack.roll_hits(table)
             wounds = attack.roll_wounds(hits, table)
-            table.say(f"{model.name}'s shot: {attacks.tally(hits, wounds)}.")
+            table.say(f"{shot}: {attacks.tally(hits, wounds)}.")
         else:
-            table.say(f"{model.name}'s shot {'wounds' if wounds else 'does no harm'}.")
-            wounds = target.wounds if wounds and attack.outright else wounds
-        shooting.give_away(game, [model], target, table)
-        harm.wound(game, target, wounds, model.seat, table)
+            did = verb(firing, "wounds") if wounds else verb(firing, "does no harm", "do no harm")
+            table.say(f"{shot} {did}.")
+            wounds = max(wounds, target.wounds) if wounds and attack.outright else wounds
+        shooting.give_away(game, firing, target, table)
+        shooting.spread(game, target, wounds, attack.by.seat, table, pins=False)
         if self.feared and game.is_here(target):
             shooting.frighten(game, target, bool(wounds))
 
@@ -286,4 +294,4 @@ class Respond(Move[Hunt]):
             morale.rout(game, chosen["flee"], table)
         if chosen["advance"]:
             charge(game, chosen["advance"], game.models[step.attacker], table)
-        game.interrupt(*(SnapShot(model=model.number, target=step.attacker) for model in firing))
+        game.interrupt(SnapShot(models=[model.number for model in firing], target=step.attacker))

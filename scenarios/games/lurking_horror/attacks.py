@@ -1,13 +1,14 @@
 """The attack helper: what each die needs, the exact odds, and the rolling."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from scenarios.engine import odds
 from scenarios.engine.table import Table
-from scenarios.engine.words import counted
+from scenarios.engine.words import counted, listed
 
+from .finds.rides import gun_of
 from .pieces import Model
 from .profiles import NEVER, Gun
 from .state import Hunt
@@ -71,6 +72,14 @@ class Attack:
     wounds_on: int = 0
     rending: bool = False
     cover: int = NEVER
+    beside: tuple[Model, ...] = ()
+    """Others whose like shots are rolled with these."""
+
+    @property
+    def who(self) -> str:
+        if len(self.beside) > 2:
+            return f"{self.by.name} and {len(self.beside)} more"
+        return listed(model.name for model in (self.by, *self.beside))
 
     @property
     def wound(self) -> int:
@@ -109,7 +118,7 @@ class Attack:
         return ", ".join(parts + ["kills outright"] * (self.outright and self.target.wounds > 1))
 
     def roll_hits(self, table: Table) -> int:
-        reason = f"{self.by.name} to hit"
+        reason = f"{self.who} to hit"
         hits = table.dice.successes(self.count, self.hit, reason, self.by.seat)
         again = self._favour(self.count - hits)
         return hits + _pool(table, again, self.hit, "Re-rolled", self.by.seat)
@@ -169,6 +178,22 @@ def shot(
     return Attack(
         game, by, target, count, to_shoot(skill), gun.strength, gun.ap, gun.wounds_on, cover=cover
     )
+
+
+def pooled(shots: Iterable[Attack]) -> list[Attack]:
+    """Like guns are rolled in one handful, as at the table."""
+    pools: dict[object, Attack] = {}
+    for each in shots:
+        # Re-rolls are one model's own, and each shot that kills outright may kill another model.
+        alone = each.by.favour or (each.outright and each.target.full_wounds > 1)
+        like = each.by.number if alone else (gun_of(each.game, each.by)[0], each.hit)
+        if pool := pools.get(like):
+            pools[like] = replace(
+                pool, count=pool.count + each.count, beside=(*pool.beside, each.by)
+            )
+        else:
+            pools[like] = each
+    return list(pools.values())
 
 
 def blow(game: Hunt, by: Model, target: Model, count: int) -> Attack:

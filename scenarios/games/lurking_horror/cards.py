@@ -11,6 +11,7 @@ from .modifiers import SWITCHES
 from .pieces import Model
 from .profiles import ABILITIES, GROUPS, SENTRY, STATIONARY, TRAITS, Profile, Traits
 from .state import Band, Hunt
+from .wording import called
 
 FATES = {
     "corpse": "killed",
@@ -79,10 +80,11 @@ def side_of(game: Hunt, seat: int, in_full: bool) -> Side:
         tally += f" · {side.kills}{target} points"
     if side.reaction and not game.result:
         tally += f" · reaction roll {side.reaction}"
+    player, title = game.names[seat], side.force.title
     marked = [m for m in game.here() if m.kind == "creature" or senses.is_obvious(game, m)]
     return Side(
         seat,
-        f"{game.names[seat]}: {side.force.title}",
+        title if title.startswith(f"{player}'s ") else f"{player}: {title}",
         "Conceded" if side.conceded else tally,
         listed(_traits(side.force.traits)),
         tuple(_posts(game)) if seat == game.team and not game.begun else (),
@@ -165,7 +167,7 @@ def _card(band: Band, marked: list[Model]) -> Card:
     notes += dict.fromkeys(note for model in band.models for note in _model_notes(game, model))
     if band.unit.knows and band.seat != game.team:
         units = dict.fromkeys(model.unit for model in game.among(band.unit.knows))
-        notes.append(f"Knows of {listed(game.band(unit).name for unit in units)}.")
+        notes.append(f"Knows of {called(map(game.band, units))}.")
     return Card(
         band.number,
         band.name,

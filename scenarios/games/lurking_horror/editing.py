@@ -10,6 +10,7 @@ from scenarios.engine.state import Move
 from scenarios.engine.table import Table
 
 from . import forces
+from .asking import panel
 from .codex import GunLine, StatLine, gun_in
 from .finds.counters import WEAPON
 from .pieces import Kind, Model
@@ -63,15 +64,10 @@ def offers(game: Hunt, seat: int) -> Iterator[Offer]:
         count = Number("count", "How many", 1, min(room, 20), 1)
         together = Number("together", "How many to a unit", 1, 20, 1)
         fields = (*fields[:3], count, together, *fields[3:])
-        yield Offer(
-            AddModels,
-            "Add models",
-            (*fields, Flag("instead", "In place of everyone else")),
-            given=given(side=seat),
-            confirm="Add",
-            place="board",
-            scope="standing",
-        )
+        yield panel(AddModels, "Add models", *fields, confirm="Add", side=seat, instead=0)
+        note = "These take the place of the force shown. Add any others afterwards."
+        label = "Enter my own"
+        yield panel(AddModels, label, *fields, confirm="Use", note=note, side=seat, instead=1)
 
 
 class Described(Move[Hunt], Ticked):

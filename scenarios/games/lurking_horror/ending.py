@@ -63,7 +63,7 @@ def _finish(
         for seat, side in enumerate(game.sides)
     )
     game.result = Result(outcome=outcome, headline=headline, text=why, standings=standings)
-    table.say(f"{why} {headline}.")
+    table.say(f"{why} {headline}.", told="" if outcome == "Concession" else why)
 
 
 class Concede(Move[Hunt]):

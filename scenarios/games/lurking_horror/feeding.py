@@ -85,10 +85,8 @@ class Feed(Happening):
         corpse.fate = "dead"
         eat(game, model, corpse)
         stored = counted(game.sides[model.seat].store, "wound")
-        table.say(
-            f"{model.name} feeds on {corpse.name}. Remove the corpse. It has {stored} stored.",
-            "outcome",
-        )
+        news = f"{model.name} feeds on {corpse.name}."
+        table.say(f"{news} Remove the corpse. It has {stored} stored.", "outcome", told=news)
 
 
 class Destroy(Happening):

@@ -20,7 +20,7 @@ from .wording import named, verb
 def way_to_flee(game: Hunt, model: Model) -> str:
     if model.seat != game.team:
         return "straight away from the nearest enemy in sight, but not off the table"
-    if model.flight == "farthest":
+    if model.flight == "farthest" and game.units[model.unit].knows:
         return "to the edge farthest from the creature"
     return "to the nearest edge"
 
@@ -46,7 +46,9 @@ def rout(
         game.release(model)
         senses.leave_patrol(game.band(game.part(model).number))
     for model, roll in zip(models, _fall_back(models, table), strict=True):
-        table.say(f"{model.name} flees {roll.total}″ {way_to_flee(game, model)}.", "outcome")
+        told = f"{named(models)} {verb(models, 'breaks')}." * (model is models[0])
+        flight = f"{model.name} flees {roll.total}″ {way_to_flee(game, model)}."
+        table.say(flight, "outcome", told=told)
     for model in fighting:
         noise.make(game, table, "kill", f"where {model.name} broke")
     if members := [model for model in models if model.kind == "member"]:

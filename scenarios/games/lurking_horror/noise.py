@@ -22,13 +22,22 @@ def numbers(noise: Noise) -> str:
     return f"marker {listed((str(marker.number) for marker in noise.markers), 'or')}"
 
 
+def _take_off(noises: list[Noise]) -> str:
+    gone = [str(marker.number) for noise in noises for marker in noise.markers]
+    return f"Take marker{'s' * (len(gone) > 1)} {listed(gone)} off"
+
+
+def this_turn(game: Hunt) -> list[Noise]:
+    return [noise for noise in game.noises if noise.half == game.half and not noise.lasting]
+
+
 def make(game: Hunt, table: Table, cause: str, about: str) -> None:
     mark(game, table, next(each.needs for each in game.causes if each.key == cause), about)
 
 
 def mark(game: Hunt, table: Table, needs: int, about: str) -> None:
     """Of one turn's markers only the loudest count."""
-    fresh = [noise for noise in game.noises if noise.half == game.half and not noise.lasting]
+    fresh = this_turn(game)
     # Once nobody patrols, nobody investigates.
     if needs == SILENT or game.hunt_is_on or any(noise.needs < needs for noise in fresh):
         return
@@ -39,7 +48,7 @@ def mark(game: Hunt, table: Table, needs: int, about: str) -> None:
     game.noises = [each for each in game.noises if each not in drowned]
     noise = noise or _new_noise(game, needs)
     noise.unheard = list(range(len(game.names)))
-    instead = "".join(f" Take {numbers(each).replace(' or ', ' and ')} off." for each in drowned)
+    instead = f" {_take_off(drowned)}." if drowned else ""
     table.say(f"Place {_add_marker(game, noise, about)}.{instead}", "outcome")
 
 
@@ -89,8 +98,7 @@ def clear_spent(game: Hunt, table: Table) -> None:
     ]
     if spent:
         remove(game, spent)
-        gone = listed(str(marker.number) for noise in spent for marker in noise.markers)
-        table.say(f"Take marker {gone} off: nobody is heading there.", "outcome")
+        table.say(f"{_take_off(spent)}: nobody is heading there.", "outcome")
 
 
 def offers(game: Hunt) -> Iterator[Offer]:

@@ -8,7 +8,7 @@ from scenarios.engine.fields import Field, ticks
 from scenarios.engine.offers import Offer, Ticked
 from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
-from scenarios.engine.words import capital, listed
+from scenarios.engine.words import capital
 
 from . import noise, senses
 from .asking import buttons
@@ -17,7 +17,7 @@ from .modifiers import can_speed
 from .options import AUTOMATIC
 from .pieces import Leg, Model, Noise
 from .state import Band, Hunt
-from .wording import verb
+from .wording import called, verb
 
 STALKS = 3
 TRACKS_ON = 4
@@ -96,6 +96,8 @@ class Orders(Step[Hunt]):
 
     def prompt(self, game: Hunt, seat: int | None) -> Prompt:
         text = "Tick any sentry that has other plans. The rest patrol."
+        if any(field.initial for field in _choices(game, self.seat)):
+            text = "Each sentry tries what it is ticked for. Untick any that should just patrol."
         return Prompt(f"{capital(game.title(self.seat))} moves", text, (self.seat,), "noise")
 
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
@@ -111,9 +113,12 @@ class RollPatrol(Move[Hunt], Ticked):
         if any(band.kind != "survivor" for band in bands):
             table.say(f"{capital(game.title(seat))} patrols.", "table")
         busy = {*self.numbers("away"), *self.numbers("find")}
-        for each in _audible(game, seat):
-            going = [unit for unit in self.numbers(f"to{each.number}") if unit not in busy]
+        # A newer marker would draw a sentry off an older one, so the newest is tried first.
+        settled = set(busy)
+        for each in reversed(_audible(game, seat)):
+            going = [unit for unit in self.numbers(f"to{each.number}") if unit not in settled]
             _investigate(game, each, bands, going, table)
+            settled |= {band.number for band in noise.seekers(game, each)} & {*going}
             each.unheard = [other for other in each.unheard if other != seat]
         free = [b for b in bands if b.unit.heading is None and b.number not in busy]
         tracking = _track([band for band in free if band.number in self.numbers("track")], table)
@@ -161,7 +166,7 @@ def _investigate(
         keen = [band for band, roll in zip(keen, rolls, strict=True) if roll.total >= each.needs]
     for band in keen:
         band.unit.heading = each.number
-    who = f"{listed(band.name for band in keen)} {verb(keen, 'heads')}" if keen else "Nobody heads"
+    who = f"{called(keen)} {verb(keen, 'heads')}" if keen else "Nobody heads"
     table.say(f"{who} for {noise.numbers(each)}.")
 
 
@@ -169,7 +174,7 @@ def _track(bands: list[Band], table: Table) -> list[Band]:
     rolls = table.dice.together(*(Throw.of("D6", f"{b.name}, {TRACKS_ON}+", b.seat) for b in bands))
     found = [band for band, roll in zip(bands, rolls, strict=True) if roll.total >= TRACKS_ON]
     if bands:
-        who = listed(band.name for band in found)
+        who = called(found)
         table.say(f"{who} {verb(found, 'finds')} the trail." if found else "The trail is cold.")
     return found
 

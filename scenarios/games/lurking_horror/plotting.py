@@ -59,7 +59,7 @@ class Plotting(Step[Hunt]):
             members = tuple(model.option() for model in game.members())
             label = "The traitor, should the roll leave it to you"
             fields += [
-                Where("place", "Its place: mark one even if it needs none", chart),
+                Where("place", "Its place (mark one even if it needs none)", chart),
                 Pick("traitor", label, members, members[0].value, "list"),
                 Number("initiative", "A controller's Initiative", 1, 10, CONTROLLER.i, folded=True),
             ]

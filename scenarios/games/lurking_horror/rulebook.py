@@ -131,6 +131,7 @@ RULEBOOK = (
         "an assault phase, or a corpse destroyed, and 6+ for a kill or a rout in an assault. You "
         "can change these, and add more, at set-up.",
         "Of one turn's markers only the loudest count. Among equals a unit goes to the nearest.",
+        ruling("All of one unit's shots in a turn leave one marker."),
         "Each sentry has one chance at a marker, in its first movement phase after it appears. "
         "Passing, it makes its full move toward it, and may run, until someone reaches it or it "
         "goes off patrol. It may test for a newer marker, and keeps to the old one if it fails.",

@@ -108,9 +108,11 @@ def give_away(game: Hunt, firing: list[Model], target: Model, table: Table) -> N
     if target.seat != game.team and game.is_here(target):
         senses.spot(game.band(target.unit), firing)
     loud = [model for model in firing if (gun := gun_of(game, model)[0]) and not gun.silent]
-    for unit in dict.fromkeys(model.unit for model in loud):
-        who = next(model for model in loud if model.unit == unit)
-        noise.make(game, table, "shot", f"where {who.name} fired")
+    for model in loud:
+        # One marker a turn stands for a whole unit's shots.
+        placed = {marker.about for each in noise.this_turn(game) for marker in each.markers}
+        if not placed & {f"where {each.name} fired" for each in game.band(model.unit).models}:
+            noise.make(game, table, "shot", f"where {model.name} fired")
 
 
 class Shoot(Happening, Ticked):
@@ -160,9 +162,9 @@ class Shoot(Happening, Ticked):
         give_away(game, firing, target, table)
         pins = any((gun := gun_of(game, model)[0]) and gun.pins for model in firing)
         if self.wounds != APP:
-            _spread(game, target, self.wounds, game.active, table, pins)
+            spread(game, target, self.wounds, game.active, table, pins)
         else:
-            for attack in volley:
+            for attack in attacks.pooled(volley):
                 _roll(attack, table)
         if self.feared and game.is_here(target):
             frighten(game, target, target.wounds < before)
@@ -188,11 +190,11 @@ def _roll(attack: Attack, table: Table) -> None:
         model = game.models[number]
         wounds = replace(attack, target=model).roll_wounds(share, table)
         stray = "" if model is target else f" on {model.name}, who is in the way"
-        table.say(f"{by.name}: {attacks.tally(share, wounds)}{stray}.")
-        _spread(game, model, wounds, by.seat, table, bool(gun and gun.pins))
+        table.say(f"{attack.who}: {attacks.tally(share, wounds)}{stray}.")
+        spread(game, model, wounds, by.seat, table, bool(gun and gun.pins))
 
 
-def _spread(game: Hunt, target: Model, wounds: int, by: int, table: Table, pins: bool) -> None:
+def spread(game: Hunt, target: Model, wounds: int, by: int, table: Table, pins: bool) -> None:
     """The team's models are picked out singly; a pack takes its wounds as a unit."""
     others = [m for m in game.band(target.unit).models if m is not target]
     for model in [target, *others * (target.seat != game.team)]:

@@ -6,12 +6,11 @@ from scenarios.engine.fields import Field, ticks
 from scenarios.engine.offers import Offer, Ticked, given
 from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
-from scenarios.engine.words import listed
 
 from . import senses
 from .asking import Happening, panel, somebody
 from .state import Band, Hunt
-from .wording import verb
+from .wording import called, verb
 
 FRIEND = "Sees only a friend who sees it"
 
@@ -52,7 +51,7 @@ def card_offers(band: Band) -> Iterator[Offer]:
 def see(bands: list[Band], enemies: list[Band], table: Table) -> None:
     for band in bands:
         senses.spot(band, [model for enemy in enemies for model in enemy.models])
-    who, whom = listed(band.name for band in bands), listed(enemy.name for enemy in enemies)
+    who, whom = called(bands), called(enemies)
     table.say(f"{who} {verb(bands, 'spots')} {whom}, and {verb(bands, 'is', 'are')} off patrol.")
 
 
@@ -62,7 +61,7 @@ def follow(bands: list[Band], table: Table) -> None:
         band.unit.follows = True
         senses.leave_patrol(band)
     if bands:
-        who = listed(band.name for band in bands)
+        who = called(bands)
         table.say(f"{who} {verb(bands, 'sees')} a friend react, and may move but not shoot.")
 
 

@@ -219,10 +219,16 @@ class Band:
         return self.kind == "member" and len(self.people) > 1 and not self.ride
 
     @property
-    def name(self) -> str:
+    def names(self) -> list[str]:
+        """What it adds to a list of units."""
         names = [model.name for model in self.people]
-        name = listed(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} more"
-        return f"{name} ({ride.kind})" if (ride := self.ride) else name
+        if len(names) > 3:
+            names = [f"{names[0]}'s {'group' if self.seat == self.game.team else 'pack'}"]
+        return [f"{listed(names)} ({ride.kind})"] if (ride := self.ride) else names
+
+    @property
+    def name(self) -> str:
+        return listed(self.names)
 
     @property
     def alert(self) -> bool:

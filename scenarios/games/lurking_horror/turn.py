@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scenarios.engine.offers import Offer
 from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
-from scenarios.engine.words import capital, listed
+from scenarios.engine.words import capital
 
 from . import (
     assault,
@@ -28,7 +28,7 @@ from .patrol import Orders
 from .state import Hunt
 from .surprises import SURPRISES
 from .twist import Twist
-from .wording import verb
+from .wording import called, verb
 
 
 def twists(game: Hunt) -> list[Twist]:
@@ -134,12 +134,12 @@ class Turn(Watchful):
         if game.legs and not moved:
             words.append("Make these moves, then check detection.")
         if moved:
-            who = listed(band.name for band in moved)
+            who = called(moved)
             words.append(
                 f"{who} {verb(moved, 'has', 'have')} moved, and may shoot, run or assault."
             )
         if free:
-            who = listed(band.name for band in free) if len(free) < 3 else "Units off patrol"
+            who = called(free) if len(free) < 3 else "Units off patrol"
             words.append(f"{who} {verb(free, 'acts')} as in a normal game.")
         title = f"{capital(game.title(self.seat))}'s turn"
         text = " ".join(words) or "Nobody moves. Check detection."

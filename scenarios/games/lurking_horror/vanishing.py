@@ -74,6 +74,9 @@ class Leaving(Step[Hunt]):
             if game.ride_of(model):
                 game.part(model)
         game.sides[self.seat].away = True
+        if not any(band.unit.knows for band in game.bands()):
+            for side in game.sides:
+                side.reaction = None
         feeding.digest(game, self.seat, table)
         noise.hush(game, table)
         if game.mission == "capture":

@@ -18,6 +18,7 @@ from .pieces import Leg
 from .state import Hunt
 from .surprises import SURPRISES
 from .turn import Turn
+from .wording import called
 
 
 class Row(NamedTuple):
@@ -95,7 +96,9 @@ def view(game: Hunt, seat: int | None) -> View:
 def report(game: Hunt) -> Report:
     pins = plotting.marked(game)
     sides = tuple(side_of(game, seat, True) for seat in range(len(game.names)))
-    return Report((sides, places.chart(game, pins) if pins else None), tuple(plotting.told(game)))
+    mission = MISSIONS[game.mission].title if game.mission else ""
+    picture = (mission, sides, places.chart(game, pins) if pins else None)
+    return Report(picture, tuple(plotting.told(game)))
 
 
 def _first(game: Hunt, seat: int | None, mustering: bool) -> int:
@@ -145,13 +148,13 @@ def _row(game: Hunt, leg: Leg, seat: int | None) -> Row:
 
 
 def _idle(game: Hunt) -> str:
-    still = [b.name for b in game.bands(game.active) if b.unit.stationary and not b.alert]
-    return f"Stationary: {listed(still)}." if still else ""
+    still = [b for b in game.bands(game.active) if b.unit.stationary and not b.alert]
+    return f"Stationary: {called(still)}." if still else ""
 
 
 def _things(game: Hunt) -> Iterator[Thing]:
     for each in game.noises:
-        going = listed(band.name for band in noise.seekers(game, each))
+        going = called(noise.seekers(game, each))
         for marker in each.markers:
             title = f"Marker {marker.number} ({noise.roll_for(each.needs)})"
             text = f"{capital(marker.about)}." + f" On the way: {going}." * bool(going)

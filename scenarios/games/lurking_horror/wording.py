@@ -10,6 +10,10 @@ def named(models: Iterable[Model]) -> str:
     return listed(model.name for model in models)
 
 
+def called(bands: Iterable[Band]) -> str:
+    return listed(name for band in bands for name in band.names)
+
+
 def verb(doers: list[Model] | list[Band], one: str, many: str = "") -> str:
     """A verb that agrees with these models, or with those of these units."""
     count = sum(len(doer.people) if isinstance(doer, Band) else 1 for doer in doers)

@@ -4,6 +4,7 @@ import pytest
 
 from scenarios.engine.refusals import Refusal
 from scenarios.games.lurking_horror import attacks
+from scenarios.games.lurking_horror.morale import way_to_flee
 from scenarios.games.lurking_horror.profiles import LANTERN_PATROL, TROOPER, Force, Member
 
 from .hunting import ANN, BO, FAIL, IT, PASS, creature
@@ -80,6 +81,26 @@ def test_the_rest_of_an_assaulted_group_advance_shoot_or_flee(hunt):
     assert game.prompt().startswith("Lurking Terror strikes Dace. 4 attacks")
     game.say("struck", wounds=0).say("struck", wounds=0)
     assert game.prompt().startswith("Dace strikes Lurking Terror. 2 attacks")
+
+
+def test_a_group_squeezes_off_its_like_shots_together_and_leaves_one_marker(hunt):
+    game = assaulted(hunt, "Ash").say("squeeze", dice=(6, 1)).say("snap", rolled=0, wounds=0)
+    assert game.say("respond").prompt().startswith("Dace and Fenn fire at Lurking Terror. One shot")
+    game.say("snap", rolled=0, wounds=2)
+    assert (game.model(IT).wounds, game.markers, "snap" in game.offered) == (2, {1: 4}, False)
+
+
+def test_like_guns_are_rolled_in_one_handful(hunt):
+    game = hunt().next_turn().spots("Ash", IT).say("shoot", dice=(4, 4, 1, 1, 1, 1, 6, 1, 2))
+    assert "Ash, Dace and Fenn: 2 hits, 1 wound." in game.log()
+
+
+def test_a_broken_model_that_has_lost_the_creature_makes_for_the_nearest_edge(hunt):
+    game = hunt().engage().say("take_test", by=["Tull"], against="flee", dice=FAIL).carry_on()
+    assert "farthest" in way_to_flee(game.state, game.model("Tull"))
+    game.spots("Sgt Oda", IT).say("disappear", side=BO)
+    assert way_to_flee(game.state, game.model("Tull")) == "to the nearest edge"
+    assert game.sight("Sgt Oda") == (6, None)
 
 
 def test_to_other_units_the_creature_is_locked_in_combat(hunt):

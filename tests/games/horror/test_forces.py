@@ -37,9 +37,7 @@ def test_broken_limits_are_warnings(hunt):
 
 
 def test_five_cheap_models_make_a_group(hunt):
-    game = hunt(start=False).say(
-        "add_models", side=ANN, count=10, together=5, points=10, instead="on"
-    )
+    game = hunt(start=False).say("add_models", side=ANN, count=10, together=5, points=10, instead=1)
     assert "scout group" not in faults(game)
     assert (len(game.state.bands(ANN)), game.state.sides[ANN].force.title) == (2, "Ann's team")
 

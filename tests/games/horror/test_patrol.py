@@ -148,6 +148,14 @@ def test_a_sentry_has_one_chance_and_keeps_to_the_old_marker_if_it_fails_a_new_o
     assert (list(game.markers), game.sight("Tull")[0]) == ([2], 6)
 
 
+def test_a_sentry_that_takes_the_newer_of_two_markers_does_not_roll_for_the_older(hunt):
+    game = hunt().next_turn().say("make_noise", cause="shot").next_turn()
+    game.say("make_noise", cause="loud").end()
+    assert "Untick any" in game.prompt()
+    assert "for marker 1" not in game.say("roll_patrol").log()
+    assert "marker 2" in game.note("Tull")
+
+
 def test_a_marker_goes_once_both_sides_have_had_their_chance(hunt):
     game = hunt().say("make_noise", cause="shot").next_turn()
     assert game.markers

@@ -64,7 +64,8 @@ class PortalReader(Twist):
             assert game.keeper is not None
             portal.known = True
             table.reveal(game.keeper)
-            table.say(f"The portal is {measured(game, portal.place)}.", "news", turning=True)
+            where = f"The portal is {measured(game, portal.place)}."
+            table.say(where, "news", told="The team learns where the portal is.")
             noise.mark_for_good(game, table, "at the portal")
 
     def after_counted_turn(self, game: Hunt, table: Table) -> None:
@@ -72,7 +73,7 @@ class PortalReader(Twist):
         if portal.state == "open" and game.turn >= (portal.opens_on or 0) + STAYS_OPEN - 1:
             portal.state = "closed"
             noise.remove(game, [each for each in game.noises if each.lasting])
-            table.say("The portal closes. Take its marker off.", "news", turning=True)
+            table.say("The portal closes. Take its marker off.", "news", told="The portal closes.")
 
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
         if not _portal(game).known:

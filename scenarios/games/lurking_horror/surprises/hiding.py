@@ -48,7 +48,8 @@ class Hiding(Surprise):
         for number, each in enumerate(profiles, 1):
             name = f"{each.name} {number}" if len(profiles) > 1 else each.name
             game.enlist(keeper_of(game), self.kind, each, unit, name)
-        spring(game, table, f"{self.title}! Place {self.called} {measured(game, place)}.")
+        news = f"{self.title}! Place {self.called} {measured(game, place)}."
+        spring(game, table, news, f"The team comes upon {self.called}.")
         return game.band(unit.number)
 
     def reminder(self, game: Hunt) -> str:

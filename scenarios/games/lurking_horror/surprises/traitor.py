@@ -67,4 +67,5 @@ class Betray(Happening):
         model.seat, model.kind, model.flight, model.hunter = keeper_of(game), "traitor", "", False
         if game.members():
             senses.spot(game.band(model.unit), game.members())
-        spring(game, table, f"{model.name} is a traitor, and acts in the creature's turn!")
+        news = f"{model.name} is a traitor"
+        spring(game, table, f"{news}, and acts in the creature's turn!", f"{news}!")
