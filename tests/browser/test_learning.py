@@ -27,4 +27,5 @@ def test_printing_leaves_out_the_controls(club):
     phone = club.device().open("/rules/spider-ball/")
     phone.page.emulate_media(media="print")
     expect(phone.page.locator("button:visible, a:visible")).to_have_count(0)
+    expect(phone.page.locator(".tag").first).to_have_css("color-scheme", "light")
     assert phone.page.pdf(format="A4").count(b"/Type /Page\n") == 1
