@@ -49,6 +49,7 @@ class Practice:
     players: int
     options: Frozen
     kept: tuple[Kept, ...] = ()
+    hint: str = "Practice needs no miniatures. Report what you like, and see what follows."
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,9 @@ def _height(faces: list[int]) -> Iterable[str]:
     if not faces:
         return
     count, total = len(faces), sum(faces)
+    if count == 1:
+        yield f"One die, and it showed {total}."
+        return
     if count <= MOST_EXACT:
         lower = float(odds.at_most(count, total - 1))
         higher = float(1 - odds.at_most(count, total))

@@ -90,6 +90,7 @@ class Screens:
             "code": game.code,
             "status": game.status,
             "practice": game.practice,
+            "hint": sitting.rules.practice().hint if game.practice else "",
             "chairs": chairs,
             "offline": listed(offline),
             "result": None,

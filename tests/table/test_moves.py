@@ -98,7 +98,8 @@ def test_undo_strikes_out_its_lines_and_only_fifty_positions_are_kept(encounter)
         encounter.host.does("end_turn")
     assert EarlierPosition.objects.count() == 50
     encounter.host.does("undo")
-    assert "Ann undoes: Bo ends turn 26. Bo ends turn 26. undone" in encounter.host.text
+    undone = "Ann undoes: Bo ends turn 26. Turn 27 undone Bo ends turn 26. undone"
+    assert undone in encounter.host.text
 
 
 def test_a_failure_while_storing_loses_nothing(encounter):

@@ -34,6 +34,7 @@ def test_one_tap_opens_a_game_under_way(slug):
 
 def test_one_person_sees_a_ball_through_and_it_counts_for_nothing(clock):
     phone = practising("spider-ball").does("ready")
+    assert "Bots do not talk" in phone.text
     while 'data-status="over"' not in phone.page:
         if "hurry" in phone.moves:
             phone.does("hurry")
@@ -53,6 +54,18 @@ def test_the_bots_rest_while_it_is_the_players_move_and_are_never_away(clock):
     assert Game.objects.get().deadline is None
     assert not {"hand_over", "take_seat"} & phone.moves
     assert "offline" not in phone.text
+
+
+def test_a_bot_plays_on_past_the_rift(clock):
+    phone = practising("into-the-unknown").does("roll_off")
+    while play.look(phone.code).referee.state.turn < 7:
+        game = play.look(phone.code).referee.state
+        own = ("go_first", "begin_game", *["end_turn"] * (game.active == 0))
+        if move := next((move for move in own if move in phone.moves), None):
+            phone.does(move, **{"side": 0} if move == "go_first" else {})
+        wait(clock, 5)
+        assert clock.now < 1_000_300
+    assert "Ash Bot ends turn 3." in phone.text
 
 
 def test_after_an_undo_the_bots_leave_time_for_another(clock):

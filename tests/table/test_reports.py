@@ -7,6 +7,7 @@ from scenarios.models import LogLine
 from scenarios.reports.luck import luck_of
 
 from .people import Phone, Table, words
+from .test_hunt_secrets import ONE, to_the_hiding
 
 
 def report(table):
@@ -33,6 +34,24 @@ def test_a_ball_tells_who_wore_what_and_the_fatal_shot(ball):
     assert "Unmasked" in words(report(ball))
 
 
+def test_a_report_tells_what_happened_and_when_and_gives_no_orders():
+    table = Table("wicked-hunt", "AB")
+    lost, hunter = to_the_hiding(table)
+    hunter.does("hide", **ONE).does("reveal", solo=0).does("stay_hidden")
+    lost.does("search", piece=3)
+    hunter.does("stay_hidden")
+    lost.does("end_turn")
+    hunter.does("stay_hidden").does("end_turn")
+    lost.does("escape")
+    text, place = Phone().get(f"/g/{table.code}/report.txt"), table.state.place
+    assert "Won. The Lost\n" in text
+    assert (
+        f"- Turn 1: Solo A comes out of the {place(1)}.\n"
+        f"- Turn 1: The Lost searches the {place(3)}, and finds the comrade.\n"
+        "- Turn 2: The Lost escapes with the comrade.\n"
+    ) in text
+
+
 def test_what_was_undone_is_left_out_and_names_stay_text():
     table = Table("chance-encounter", ["<b>Ann", "Bo"]).start()
     table.host.does("go_first", side=0).does("warlord_killed", side=0).does("undo")
@@ -40,6 +59,7 @@ def test_what_was_undone_is_left_out_and_names_stay_text():
     page = report(table)
     assert "<b>Ann" not in page.replace("<b>&lt;b&gt;Ann", "")
     assert ("Baggage is destroyed" in page, "Warlord is killed" in page) == (True, False)
+    assert "Enemy Baggage destroyed" in page
 
 
 def test_a_game_stored_without_turning_points_is_told_by_its_news(ball):
@@ -64,6 +84,7 @@ def test_the_rune_stone_shows_who_held_it_in_each_turn():
     ("rolls", "told"),
     [
         ([roll(6, 6)], "2 dice, averaging 6.00 against a fair 3.5. Fair dice come out lower 97"),
+        ([roll(5)], "One die, and it showed 5."),
         ([roll(1, 2)], "Fair dice come out higher 92 times in 100."),
         ([roll(*[3, 4] * 50), roll(6, 6, 6, 6, 6, 6)], "106 dice, averaging 3.64"),
         ([roll(count=6, needs=5, successes=4)], "Of 6 dice that needed a number, 4 made it."),

@@ -5,7 +5,7 @@ from random import Random
 
 from scenarios.engine.fields import Field, Number, Value
 from scenarios.engine.offers import Offer
-from scenarios.engine.scenario import Party, Practice, Scenario, Wish
+from scenarios.engine.scenario import Party, Practice, Report, Scenario, Wish
 from scenarios.engine.table import HOST, Table
 from scenarios.engine.view import View
 
@@ -15,7 +15,7 @@ from .rulebook import RULEBOOK
 from .scoring import ending_offers
 from .state import LONGEST, SHORTEST, Encounter, Options, Side
 from .turn import BaggageEscapes, MoveBaggage, note_the_time
-from .view import view
+from .view import report, view
 
 # In practice, the bot's Baggage gets across in this many turns.
 TURNS_TO_CROSS = 5
@@ -58,6 +58,9 @@ class ChanceEncounter(Scenario[Encounter, Options]):
 
     def view(self, state: Encounter, seat: int | None) -> View:
         return view(state)
+
+    def report(self, state: Encounter) -> Report:
+        return report(state)
 
     def standing(self, state: Encounter, seat: int | None) -> Iterable[Offer]:
         return () if seat is HOST else ending_offers(state, seat)

@@ -51,4 +51,5 @@ def _first_turn(game: Encounter, side: int, table: Table) -> None:
     game.turn, game.active = 1, side
     # After an undo the clock is already running, and runs on.
     game.clocks.setdefault(CLOCK, Clock.started(game.options.minutes * 60, table.now))
+    table.say("Turn 1", "heading")
     game.go_on(Turn())

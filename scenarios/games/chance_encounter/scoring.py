@@ -39,7 +39,7 @@ def finish(game: Encounter, table: Table, why: str, conceder: int | None = None)
         for side in SIDES
     )
     game.result = Result(outcome=outcome, headline=headline, text=why, standings=standings)
-    table.say(f"{why} {headline}.")
+    table.say(f"{why} {headline}.", told=why)
 
 
 def ending_offers(game: Encounter, seat: int) -> Iterator[Offer]:

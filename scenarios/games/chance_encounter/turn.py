@@ -104,6 +104,8 @@ class EndTurn(Move[Encounter]):
             finish(game, table, "Time ran out.")
             return
         game.turn, game.active, game.baggage_moved = game.turn + 1, 1 - game.active, False
+        if game.turn % 2:
+            table.say(f"Turn {game.round}", "heading")
         game.go_on(Turn())
 
 

@@ -1,5 +1,6 @@
 from typing import NamedTuple
 
+from scenarios.engine.scenario import Report
 from scenarios.engine.timekeeping import CLOCK
 from scenarios.engine.view import View
 
@@ -40,6 +41,10 @@ def view(game: Encounter) -> View:
         cue="time" if game.time_is_up else f"turn {game.turn}",
         board=board,
     )
+
+
+def report(game: Encounter) -> Report:
+    return Report(tuple(_card(game, side) for side in SIDES) if game.turn else None)
 
 
 def _card(game: Encounter, number: int) -> SideCard:

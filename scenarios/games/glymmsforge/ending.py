@@ -25,15 +25,16 @@ def end_if_nobody_is_left(run: Run, table: Table) -> None:
     outcome = "The party falls" if fell else "The party turns back"
     party = f"a party of {len(run.heroes)}"
     if best is None:
-        record = f"That is the score to beat for {party}."
+        record = ""
     elif cleared > best:
         record = f"A new best for {party}: the last was {best}."
     else:
         record = f"The best for {party} {'is equalled' if cleared == best else f'is {best}'}."
+    where = "in" if fell or run.battle else "before"
     run.result = Result(
         outcome=f"{outcome} after {_band(cleared)} chambers",
         headline=f"{counted(cleared, 'chamber')} cleared",
-        text=f"{outcome} in chamber {run.chamber}. {record}",
+        text=f"{outcome} {where} chamber {run.chamber}. {record}".strip(),
         standings=tuple(_standing(run, seat) for seat in range(len(run.names))),
     )
     table.say(f"{outcome}, with {counted(cleared, 'chamber')} cleared.")

@@ -177,5 +177,5 @@ class Carry(Move[Run]):
     def play(self, run: Run, table: Table) -> None:
         loot = run.at(Sharing).loot
         run.items.append(Item(loot=loot, bearer=self.hero))
-        table.say(f"{run.heroes[self.hero].name} carries the {loot}.")
+        table.say(f"{run.heroes[self.hero].name} carries the {loot}.", turning=True)
         run.go_on()

@@ -56,7 +56,8 @@ def end_battle_if_decided(run: Run, table: Table) -> None:
     if not run.living:
         end_if_nobody_is_left(run, table)
     elif run.battle and run.battle.round and not run.battle.standing:
-        table.say("No adversary is left: the battle is won (house rule).")
+        told = f"The battle is won in round {run.battle.round}."
+        table.say("No adversary is left: the battle is won (house rule).", told=told)
         bury_the_slain(run, table)
         run.path.append(run.battle.chamber)
         run.battle = None

@@ -55,13 +55,23 @@ class Duel(OnGround):
     def crowded(self) -> set[int]:
         return {piece.number for pair in self.ground.crowding(GAP) for piece in pair}
 
+    def head_the_round(self, table: Table) -> None:
+        if self.active == self.first:
+            table.say(f"Turn {self.round}", "heading")
+
+    def role(self, side: int) -> str:
+        return ""
+
     def end(self, winner: int | None, outcome: str, why: str, table: Table) -> None:
         headline = "A draw" if winner is None else f"{self.names[winner]} wins"
         standings = tuple(
-            Standing(seat=side, won=None if winner is None else side == winner) for side in SIDES
+            Standing(
+                seat=side, won=None if winner is None else side == winner, note=self.role(side)
+            )
+            for side in SIDES
         )
         self.result = Result(outcome=outcome, headline=headline, text=why, standings=standings)
-        table.say(f"{why} {headline}.")
+        table.say(f"{why} {headline}.", told=why)
 
 
 def terrain_is_set(game: Duel, move: type[Act], label: str) -> Offer:

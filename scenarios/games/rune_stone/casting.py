@@ -150,11 +150,8 @@ class Attempt(Answer):
         what = _title(spell, "a spell")
         game.go_on(Casting())
         if roll.faces.count(1) >= 2:
-            table.say(
-                f"{who} miscasts {what}! Roll on your rulebook's Miscast table.",
-                "news",
-                turning=True,
-            )
+            news = f"{who} miscasts {what}!"
+            table.say(f"{news} Roll on your rulebook's Miscast table.", "news", told=news)
         elif roll.faces.count(6) >= 2:
             table.say(
                 f"{who} casts {what} with irresistible force: no dispel.", "news", turning=True

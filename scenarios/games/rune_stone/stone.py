@@ -102,11 +102,8 @@ class TakeStone(Move[Battle]):
         units.amend(unit, kind=kind)
         unit.strength = strength
         game.hand_stone_to(unit.id)
-        table.say(
-            f"{game.called(unit.id)} takes the Stone, and may form up round it.",
-            "news",
-            turning=True,
-        )
+        news = f"{game.called(unit.id)} takes the Stone"
+        table.say(f"{news}, and may form up round it.", "news", told=f"{news}.")
         game.go_on()
 
 

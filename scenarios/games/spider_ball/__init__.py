@@ -5,7 +5,7 @@ from random import Random
 
 from scenarios.engine.fields import Field, Option, Pick, Value
 from scenarios.engine.offers import Offer
-from scenarios.engine.scenario import Party, Report, Scenario, Wish
+from scenarios.engine.scenario import Party, Practice, Report, Scenario, Wish
 from scenarios.engine.table import Table
 from scenarios.engine.view import View
 
@@ -96,6 +96,10 @@ class SpiderBall(Scenario[Ball, Options]):
 
     def report(self, state: Ball) -> Report:
         return report(state)
+
+    def practice(self) -> Practice:
+        hint = "Bots do not talk. Tap “Move on” to end a stage early: they follow your vote."
+        return Practice(self.players[0], Options(), hint=hint)
 
     def wishes(self, state: Ball, seat: int, chance: Random) -> Iterable[Wish]:
         return practice.wishes(state, seat, chance)

@@ -188,4 +188,4 @@ class Hide(Move[Hunt]):
         for solo in hunt.solos:
             table.confide([hunt.hunter], f"{solo.name} hides in the {hunt.place(solo.hidden_in)}.")
         table.seal()
-        start_turn(hunt)
+        start_turn(hunt, table)

@@ -46,6 +46,9 @@ class Hunt(Duel):
         """The edge that a viewer stands at."""
         return ((self.edge or 0) + 2 * (seat == self.hunter)) % 4
 
+    def role(self, side: int) -> str:
+        return "The Lost" if side == self.lost else "The Hunter"
+
     def place(self, piece: int | None) -> str:
         assert piece is not None
         return self.ground.piece(piece).name

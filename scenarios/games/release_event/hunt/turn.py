@@ -10,8 +10,10 @@ from scenarios.engine.table import Table
 from .state import Hunt
 
 
-def start_turn(hunt: Hunt) -> None:
+def start_turn(hunt: Hunt, table: Table | None = None) -> None:
     hunt.turn += 1
+    if table:
+        hunt.head_the_round(table)
     hunt.go_on(Escaping(), Ambush(), Turn())
 
 
@@ -77,12 +79,9 @@ class Reveal(Move[Hunt]):
         solo.revealed = True
         table.reveal(hunt.hunter)
         too = " It also activates as usual this turn." if hunt.active == hunt.hunter else ""
-        table.say(
-            f"{solo.name} comes out of the {hunt.place(solo.hidden_in)}: place it wholly "
-            f"within 2″. It may advance 3″ and make a basic attack.{too}",
-            "outcome",
-            turning=True,
-        )
+        news = f"{solo.name} comes out of the {hunt.place(solo.hidden_in)}"
+        how = "place it wholly within 2″. It may advance 3″ and make a basic attack."
+        table.say(f"{news}: {how}{too}", "outcome", told=f"{news}.")
 
 
 class StayHidden(Move[Hunt]):
@@ -105,7 +104,9 @@ class Turn(Step[Hunt]):
 
     def offers(self, hunt: Hunt, seat: int | None) -> Iterator[Offer]:
         if seat == hunt.lost and not hunt.found:
-            pieces = (Pick("piece", "A model touches the", hunt.pieces(but=hunt.searched)),)
+            pieces = (
+                Pick("piece", "Which piece does a model touch?", hunt.pieces(but=hunt.searched)),
+            )
             # A model can be pushed into terrain in the Hunter's turn too.
             confirm = "" if hunt.active == hunt.lost else "Search it"
             yield Offer(Search, "Search", pieces, confirm=confirm, personal=True)
@@ -120,9 +121,9 @@ class Search(Move[Hunt]):
         # "Not here" is the Hunter's secret too, or undo would be a free search.
         table.reveal(hunt.hunter)
         answer = "the comrade is here!" if hunt.found else "the comrade is not here."
-        table.say(
-            f"The Lost searches the {hunt.place(self.piece)}: {answer}", "outcome", turning=True
-        )
+        search = f"The Lost searches the {hunt.place(self.piece)}"
+        told = f"{search}, and finds the comrade." if hunt.found else f"{search} in vain."
+        table.say(f"{search}: {answer}", "outcome", told=told)
         if hunt.found:
             hunt.interrupt(Ambush(at_the_find=True))
 
@@ -130,7 +131,7 @@ class Search(Move[Hunt]):
 class EndTurn(Move[Hunt]):
     def play(self, hunt: Hunt, table: Table) -> None:
         table.say(f"{hunt.names[hunt.active]} ends turn {hunt.round}.")
-        start_turn(hunt)
+        start_turn(hunt, table)
 
 
 class LieLow(EndTurn):

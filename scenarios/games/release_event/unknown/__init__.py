@@ -1,12 +1,13 @@
 """Into the Unknown: a battle around a Rift that wanders the table."""
 
 from collections.abc import Iterator, Mapping
+from random import Random
 
 from scenarios.engine.fields import Field, Flag, Number, Value
 from scenarios.engine.ground import Ground
 from scenarios.engine.offers import Offer
 from scenarios.engine.rulebook import base, ruling, section
-from scenarios.engine.scenario import Party, Report, Scenario
+from scenarios.engine.scenario import Party, Report, Scenario, Wish
 from scenarios.engine.stored import Frozen
 from scenarios.engine.table import Table
 from scenarios.engine.view import View
@@ -14,7 +15,7 @@ from scenarios.engine.view import View
 from ..duel import CREDIT, NEEDS, TABLE, TERRAIN_RULES, concede_offer, correct_turn, turn_facts
 from .muster import Muster
 from .state import RIFT, Unknown
-from .turn import Turn
+from .turn import PlayOn, Turn
 from .view import path, view
 
 RULEBOOK = (
@@ -79,6 +80,11 @@ class IntoTheUnknown(Scenario[Unknown, Frozen]):
 
     def report(self, game: Unknown) -> Report:
         return Report(path(game))
+
+    def wishes(self, game: Unknown, seat: int, chance: Random) -> Iterator[Wish]:
+        # The Rift's question is anyone's to answer, so it waits for no seat.
+        if game.active == seat:
+            yield PlayOn, {}
 
     def standing(self, game: Unknown, seat: int | None) -> Iterator[Offer]:
         if seat is not None:

@@ -107,4 +107,5 @@ class BeginGame(Move[Unknown]):
     def play(self, game: Unknown, table: Table) -> None:
         game.turn = 1
         table.say("Both armies are deployed.")
+        game.head_the_round(table)
         game.go_on(Turn())

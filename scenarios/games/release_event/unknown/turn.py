@@ -52,6 +52,7 @@ class EndTurn(Move[Unknown]):
         if isinstance(game.step, RiftMoves):
             PlayOn().play(game, table)
         game.turn += 1
+        game.head_the_round(table)
         game.go_on(*(RiftMoves(),) * (game.turn >= FIRST_MOVES_IN_TURN), Turn())
 
 
