@@ -44,4 +44,7 @@ class PooledHandler(ASGIHandler):
         assert response is not None
         assert not response.streaming, "A stream would be closed here before it is sent"
         response.close()
+        if request:
+            # Its lazy user points back at it, and sweeping up such cycles stalls a whole hall.
+            vars(request).clear()
         return response

@@ -55,7 +55,8 @@ def _listen(host: str, port: int, greeting: str) -> None:
     )
     # Start-up's objects live for ever; sweeping them again would stall a move now and then.
     gc.freeze()
-    gc.set_threshold(20_000)
+    # Moves leave no garbage, and a sweep of a hall takes 100 ms: sweep seldom, but thoroughly.
+    gc.set_threshold(100_000, 1, 1)
     server.run()
     if not server.listening_addresses:
         raise Refusal(f"Could not listen on {_with_port(host, port)}. Try another --port.")

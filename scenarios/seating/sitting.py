@@ -1,6 +1,6 @@
 """One game with its seats and devices, opened to be read or changed."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
@@ -292,8 +292,11 @@ class Sitting:
     def has_seen(self, receipt: str) -> bool:
         return Move.objects.filter(game=self.game, receipt=receipt).exists()
 
-    def recall(self, number: int) -> str:
-        return EarlierPosition.objects.get(game=self.game, number=number).text
+    @property
+    def recall(self) -> Callable[[int], str]:
+        # The referee keeps this. A method would make a cycle, and each move garbage to be swept.
+        game = self.game
+        return lambda number: EarlierPosition.objects.get(game=game, number=number).text
 
     def changed_fields(self) -> list[str]:
         names = (column.attname for column in Game._meta.concrete_fields)
