@@ -47,6 +47,8 @@ class Throw(Frozen):
     reason: str
     by: int | None = None
     needs: int | None = None
+    row: str = ""
+    """What several throws are for, such as a roll-off. The pad gives them a row under this name."""
 
     @classmethod
     def of(cls, dice: str, reason: str, by: int | None = None) -> Self:

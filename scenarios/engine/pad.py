@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from random import Random
 
 from .dice import THE_GAME, Answer, Throw
@@ -29,6 +30,10 @@ class Faces(Field):
     @property
     def keys(self) -> range:
         return range(1, max(self.sides) + 1)
+
+    @property
+    def rows(self) -> list[tuple[str, list[Throw]]]:
+        return [(name, list(row)) for name, row in groupby(self.throws, lambda throw: throw.row)]
 
     def read(self, typed: str) -> Value:
         digits = re.sub(r"[\s,;+/.-]", "", unicodedata.normalize("NFKC", typed))

@@ -24,6 +24,7 @@ function press(key) {
   if (!key.dataset.face) faces.pop();
   else if (faces.length < wanted) faces.push(key.dataset.face);
   showFaces(pad, faces);
+  pad.querySelector(".roll-off .slot:empty")?.scrollIntoView({ block: "nearest" });
   if (faces.length === wanted) key.form.requestSubmit();
 }
 

@@ -65,7 +65,14 @@ class LurkingHorror(Scenario[Hunt, Options]):
             Flag("animal", "A tracking animal to find", options.animal),
             Number("counters", "Face-down counters", 0, 9, options.counters),
             Flag("favoured", "The team has a Favoured One", options.favoured),
-            Number("target", "Points of kills to win (0: no target)", 0, 2000, options.target, 25),
+            Number(
+                "target",
+                "Points of kills that win for any player (0: no target)",
+                0,
+                2000,
+                options.target,
+                25,
+            ),
         )
 
     def lobby_note(self, options: Options, party: Party) -> str:

@@ -19,9 +19,7 @@ def one_of(name: str, label: str, options: Iterable[Option], start: int | None =
     """With only one to choose from, it is chosen already."""
     choices = tuple(options)
     only = choices[0].value if len(choices) == 1 else start
-    if len(choices) > MOST_TO_SHOW:
-        return Pick(name, label, choices, choices[0].value if only is None else only, "list")
-    return Pick(name, label, choices, only)
+    return Pick(name, label, choices, only, "list" if len(choices) > MOST_TO_SHOW else "picker")
 
 
 def buttons(name: str, label: str, options: Iterable[Option]) -> Pick:

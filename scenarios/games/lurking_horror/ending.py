@@ -14,6 +14,12 @@ def _fates(game: Hunt, kind: str) -> list[str]:
     return [model.fate for model in game.models.values() if model.kind == kind]
 
 
+def _loyal_escapees(game: Hunt) -> int:
+    traitor = game.plot.traitor if game.plot and game.plot.surprise == "traitor" else None
+    own = (model for model in game.models.values() if model.kind == "member")
+    return sum(model.fate == "escaped" and model.number != traitor for model in own)
+
+
 def check(game: Hunt, table: Table) -> None:
     target, sides, team = game.options.target, game.sides, game.team
     lurkers = [seat for seat in range(len(sides)) if seat != team and not sides[seat].conceded]
@@ -35,11 +41,12 @@ def check(game: Hunt, table: Table) -> None:
             _finish(game, [team], "Creature killed", dead, table)
     elif not game.members():
         fates = _fates(game, "member")
-        if escaped := fates.count("escaped"):
+        if escaped := _loyal_escapees(game):
             _finish(game, [team], "Escaped", f"{counted(escaped, 'survivor')} got away.", table)
         else:
             why = "The team is dead or fled." if "fled" in fates else "Nobody is left alive."
             why = "Only the traitor is left." if "" in _fates(game, "traitor") else why
+            why = "Only the traitor got away." if "escaped" in fates else why
             _finish(game, _top(game, lurkers), "Team lost", why, table)
 
 

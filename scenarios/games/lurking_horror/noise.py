@@ -81,10 +81,10 @@ def remove(game: Hunt, noises: list[Noise]) -> None:
     game.noises = [noise for noise in game.noises if noise not in noises]
 
 
-def hush(game: Hunt, table: Table) -> None:
+def hush(game: Hunt, table: Table, words: str = "Take the noise markers off.") -> None:
     if old := [noise for noise in game.noises if not noise.lasting]:
         remove(game, old)
-        table.say("Take the noise markers off.", "outcome")
+        table.say(words, "outcome")
 
 
 def clear_spent(game: Hunt, table: Table) -> None:

@@ -187,7 +187,9 @@ def _rollers(game: Hunt) -> list[int]:
 def _roll(game: Hunt, bands: list[Band], table: Table) -> Iterator[Leg]:
     seats = _rollers(game)
     throws = (
-        Throw.of("D6", f"{game.names[s]}, for {b.name}", THE_GAME) for b in bands for s in seats
+        Throw(count=1, sides=6, reason=game.names[seat], by=THE_GAME, row=band.name)
+        for band in bands
+        for seat in seats
     )
     rolls = iter(table.dice.together(*throws))
     # The patrol's own list shows these.
@@ -199,14 +201,14 @@ def _roll(game: Hunt, bands: list[Band], table: Table) -> Iterator[Leg]:
         notes = []
         if band.kind == "creature":
             notes.append(f"Then {game.names[band.seat]} moves it {STALKS}″ more")
-        if band.ride and mover != band.seat:
+        if steered := band.ride and mover != band.seat:
             notes.append("Not into difficult terrain")
         yield Leg(
             unit=band.number,
             name=band.name,
             mover=mover,
             inches=inches,
-            rough=ceil(inches / 2),
+            rough=None if steered else ceil(inches / 2),
             faces=faces,
             note=". ".join(notes),
         )

@@ -11,7 +11,7 @@ Kind = Literal[
     "member", "creature", "survivor", "animal", "zombie", "young", "controller", "traitor"
 ]
 Fate = Literal["", "corpse", "dead", "fled", "escaped", "captured", "withdrawn"]
-Deed = Literal["fired", "assaulted", "struck", "fed"]
+Deed = Literal["fired", "assaulted", "struck", "fed", "drawn"]
 RideKind = Literal["chimera", "jeep", "bike", "sentinel"]
 Place = tuple[int, int]
 

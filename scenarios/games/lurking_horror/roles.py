@@ -46,10 +46,15 @@ def assign(game: Hunt, wanted: dict[int, str]) -> None:
     game.units = {number: unit for number, unit in game.units.items() if number in used}
 
 
+def quota(game: Hunt) -> tuple[int, str]:
+    """One unit in how many may be stationary, and the same in words."""
+    return (4, "a quarter") if game.mission == "hunter" else (2, "half")
+
+
 def faults(game: Hunt) -> Iterator[str]:
     bands = [band for band in game.bands(game.team) if band.kind == "member"]
     still = sum(band.unit.stationary for band in bands)
-    share, word = (4, "a quarter") if game.mission == "hunter" else (2, "half")
+    share, word = quota(game)
     if still * share > len(bands):
         yield f"{still} of {len(bands)} units are stationary, and at most {word} may be."
     for band in bands:

@@ -167,6 +167,7 @@ RULEBOOK = (
             "The team wins by killing the creature (capturing it, in Capture), or when every "
             "survivor has left by vehicle or portal. A team that is all dead or fled has lost."
         ),
+        ruling("One member who has escaped wins it, even if all those left behind then die."),
     ),
     section(
         "lurkers",
@@ -181,6 +182,7 @@ RULEBOOK = (
         "A marker that one player reaches stays for the others.",
         "No lurker may disappear, unless the players name one that can. They may play to a target "
         "in points of kills.",
+        ruling("The team scores for its kills too, and may be the first to reach the target."),
         ruling("If the team is lost first, the lurker with the most points of kills wins."),
         ruling("Secrets belong to the lurker that may disappear, or else to the dearest."),
     ),
@@ -223,7 +225,8 @@ RULEBOOK = (
         "Traitor. A secret D6 picks: 1, a random member; 2 or 3, a random add-on, if any; 4, the "
         "dearest other than the leader; 5, the leader; 6, the creature's player's choice. From "
         "turn 5 the traitor may be revealed, changes sides, and acts in the creature's turn.",
-        ruling("A traitor who dies first is not replaced."),
+        ruling("A traitor who dies first is not replaced, and one who escapes is no survivor."),
+        ruling("A creature that had detected the traitor knows where the rest of that unit is."),
         "Meltdown. From turn 4, every model rolls a D6. On a 6 it rolls again: 4+ is a pinning "
         "test, and a 6 is a wound too.",
         ruling("That is rolled after both sides have played each counted turn."),
@@ -233,7 +236,10 @@ RULEBOOK = (
         ruling("The young and the controller are placed when spotted, and wake if attacked."),
         "Drawn. From turn 3 the creature takes a Leadership test each turn, which its player may "
         "throw. Failing, it moves straight at a model of that player's choice.",
-        ruling("It is taken as the creature's turn starts, in secret until it first fails."),
+        ruling(
+            "It is taken as the creature's turn starts, in secret until it first fails. So that "
+            "no pause gives it away, it is thrown after any patrol roll, and replaces that move."
+        ),
         house("Secret places are marked on a map, fixed once play starts, and shown at the end."),
     ),
     section(

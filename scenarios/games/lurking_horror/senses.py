@@ -2,7 +2,7 @@
 
 from scenarios.engine.dice import Throw
 from scenarios.engine.table import Table
-from scenarios.engine.words import capital, listed
+from scenarios.engine.words import listed
 
 from .pieces import Model
 from .state import Band, Hunt
@@ -74,7 +74,7 @@ def roll_reactions(game: Hunt, table: Table) -> None:
     seats = [s for s in dict.fromkeys(b.seat for b in bands) if game.sides[s].reaction is None]
     if not seats:
         return
-    rolls = table.dice.together(*(Throw.of("2D6", capital(game.title(s)), s) for s in seats))
+    rolls = table.dice.together(*(Throw.of("2D6", f"Reaction: {game.title(s)}", s) for s in seats))
     for seat, roll in zip(seats, rolls, strict=True):
         game.sides[seat].reaction = roll.total
     each = (f"{game.sides[seat].reaction} for {game.title(seat)}" for seat in seats)

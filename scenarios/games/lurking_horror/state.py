@@ -24,6 +24,8 @@ from .pieces import (
 from .profiles import Profile, Traits
 
 TERRAIN_PIECES = 8
+MOST_NAMED = 3
+"""A larger unit is called after its first model."""
 
 
 class Hunt(OnGround):
@@ -222,9 +224,12 @@ class Band:
     def names(self) -> list[str]:
         """What it adds to a list of units."""
         names = [model.name for model in self.people]
-        if len(names) > 3:
+        if len(names) > MOST_NAMED:
             names = [f"{names[0]}'s {'group' if self.seat == self.game.team else 'pack'}"]
-        return [f"{listed(names)} ({ride.kind})"] if (ride := self.ride) else names
+        if not (ride := self.ride):
+            return names
+        kind = ride.kind if ride.kind in ("jeep", "bike") else ride.kind.title()
+        return [f"{listed(names)} ({kind})"]
 
     @property
     def name(self) -> str:

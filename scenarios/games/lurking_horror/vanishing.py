@@ -101,7 +101,7 @@ class Regrouping(Step[Hunt]):
             text = "Each model stays put, or is set up again within 12″ of the centre. "
         else:
             text = "Nobody moves. "
-        text += "Choose roles again: at least half of the units are sentries."
+        text += f"Choose roles again: at most {roles.quota(game)[1]} of the units are stationary."
         title = "The team redeploys" if self.redeploy else "Back on patrol"
         return Prompt(title, text, (game.team,), "vanishing")
 

@@ -117,7 +117,7 @@ def _where(game: Hunt) -> str:
 
 def _reminder(game: Hunt) -> str:
     assert game.keeper is not None
-    return f"{game.names[game.keeper]}: has a model come near a secret place? Check your notes."
+    return f"{game.names[game.keeper]}: a model near a secret place, or a surprise due? See your notes."
 
 
 def _notes(game: Hunt) -> Notes:

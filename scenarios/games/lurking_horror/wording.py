@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from scenarios.engine.words import listed
 
 from .pieces import Model
-from .state import Band
+from .state import MOST_NAMED, Band
 
 
 def named(models: Iterable[Model]) -> str:
@@ -16,5 +16,6 @@ def called(bands: Iterable[Band]) -> str:
 
 def verb(doers: list[Model] | list[Band], one: str, many: str = "") -> str:
     """A verb that agrees with these models, or with those of these units."""
-    count = sum(len(doer.people) if isinstance(doer, Band) else 1 for doer in doers)
+    sizes = (len(doer.people) if isinstance(doer, Band) else 1 for doer in doers)
+    count = sum(1 if size > MOST_NAMED else size for size in sizes)
     return one if count == 1 else many or one.removesuffix("s")

@@ -203,3 +203,10 @@ def test_equal_costs_roll_off(hunt):
 def test_a_marker_that_one_lurker_reaches_stays_for_the_others(hunt):
     game = hunt(creature(), creature(points=110)).say("make_noise", cause="loud")
     assert game.say("reached", marker=1).markers
+
+
+def test_the_pad_gives_each_units_roll_off_a_row(hunt):
+    game = hunt().say("games_dice", on=1).end()
+    pad = next(offer for offer in game.referee.offers(ANN) if offer.move.slug() == "enter_dice")
+    rows = {name: [throw.reason for throw in throws] for name, throws in pad.fields[0].rows}
+    assert (len(rows), rows["Tull"]) == (4, ["Bo", "Ann"])

@@ -146,6 +146,52 @@ def test_the_traitor_turns_from_turn_five_and_is_not_replaced(hunt):
     assert "betray" not in game.kills(name).carry_on().offered
 
 
+def with_traitor(hunt, name, **options):
+    game = hunt(plot={"surprise": "traitor"}, **options)
+    game.state.plot.traitor = game.model(name).number
+    return game
+
+
+@pytest.mark.parametrize(("escapee", "winner"), [("Tull", BO), ("Wren", ANN)])
+def test_a_traitor_who_escapes_is_no_survivor(hunt, escapee, winner):
+    game = with_traitor(hunt, "Tull", mission="portal").engage().until(8).next_turn()
+    game.say("escape", by=[escapee])
+    while not game.state.result:
+        game.kills(game.state.members()[0].name).carry_on()
+    assert game.winners == {winner}
+
+
+def test_the_traitor_gives_away_the_unit_that_it_was_seen_in(hunt):
+    game = with_traitor(hunt, "Tull", mission="vehicle").engage().until(6).next_turn()
+    game.say("board", ride="chimera", by=EVERYONE).next_turn().say("betray")
+    assert game.band(IT).alert
+    assert "Place Tull beside the Chimera" in game.log()
+    assert "Settle attacks on the Chimera at the table" in game.prompt()
+    assert "Sgt Oda's group (Chimera) acts as" in game.next_turn().prompt()
+
+
+def test_a_creature_that_knew_only_the_traitor_is_said_to_patrol_again(hunt):
+    game = with_traitor(hunt, "Tull").engage().until(5).say("betray")
+    assert "Lurking Terror knew of nobody else, and is back on patrol" in game.log()
+
+
+def test_after_an_evasion_the_hunters_team_is_asked_for_its_own_share_of_sentries(hunt):
+    game = hunt(mission="hunter").engage().say("evade", side=BO)
+    assert "at most a quarter of the units are stationary" in game.prompt()
+
+
+def test_a_long_list_of_models_starts_with_nobody_picked(hunt):
+    game = hunt(creature(count=3)).carry_on()
+    with pytest.raises(Refusal, match="Who: Pick one first"):
+        game.say("wounded", wounds=0)
+
+
+def test_a_creature_is_drawn_once_a_turn_even_if_it_then_evades(hunt):
+    game = hunt(creature(ld=10), plot={"surprise": "drawn"}, seed="steady").engage().until(3)
+    game.say("give_in").say("drawn_to", model="Wren").say("evade", side=BO).carry_on()
+    assert (game.state.active, "give_in" in game.offered) == (BO, False)
+
+
 def test_meltdown_comes_after_both_sides_have_played_turn_four(hunt):
     game = hunt(plot={"surprise": "meltdown"}).engage().until(4).next_turn()
     assert "Meltdown" not in game.log()
@@ -194,6 +240,7 @@ def test_a_creature_respawns_with_its_first_injuries_and_cannot_attack(hunt):
     game.next_turn().spots(IT, "Tull")
     assert (game.model(IT).wounds, game.state.sides[ANN].kills) == (3, 100)
     assert not {"shoot", "assault"} & game.offered
+    assert game.prompt().endswith("turn. Lurking Terror cannot shoot or assault now.")
 
 
 def test_terrifying(hunt):
@@ -281,7 +328,7 @@ def test_the_favoured_one_rerolls_three_dice(hunt):
 
 def test_rising_counts_no_turn_that_was_not_engaged_and_clears_the_markers(hunt):
     game = hunt(plot={"surprise": "undying"}).next_turn().spots("Tull", IT).kills(IT).carry_on()
-    assert (game.state.turn, game.markers, "markers off" in game.log()) == (1, {}, True)
+    assert (game.state.turn, game.markers, "no marker is needed" in game.log()) == (1, {}, True)
 
 
 def test_a_sentry_sent_on_patrol_no_longer_mans_the_device(hunt):

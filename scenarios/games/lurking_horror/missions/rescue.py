@@ -49,7 +49,8 @@ class Rescue(Twist):
             )
 
     def status(self, game: Hunt) -> str:
-        words = [f"{counted(len(_lost(game)), 'survivor')} still out there."]
+        lost = len(_lost(game))
+        words = [f"{counted(lost, 'survivor')} still out there." if lost else "Nobody is missing."]
         if game.weaknesses:
             words += [f"The team re-rolls {counted(game.weaknesses, 'failed wound')} each turn."]
         return " ".join(words + ["The team knows its lair."] * bool(game.lairs))

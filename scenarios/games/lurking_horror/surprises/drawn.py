@@ -16,8 +16,8 @@ def _free(game: Hunt) -> list[Band]:
     """The creature's units that could be drawn."""
     own = (band for band in game.bands(game.keeper) if band.kind == "creature")
     able = (band for band in own if band.steady and not any(map(game.touching, band.models)))
-    lured = {leg.unit for leg in game.legs if leg.note.startswith("Drawn")}
-    return [b for b in able if b.number not in lured and game.turn >= FROM_TURN and game.members()]
+    unmoved = [band for band in able if "drawn" not in band.models[0].did]
+    return unmoved if game.turn >= FROM_TURN and game.members() else []
 
 
 class Drawn(Surprise):
@@ -35,7 +35,8 @@ class Drawn(Surprise):
             yield Craving()
 
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
-        if seat == game.keeper == game.active and _free(game):
+        acted = any(model.did for model in game.creature(keeper_of(game)))
+        if seat == game.keeper == game.active and _free(game) and not acted:
             yield secret_report(game, GiveIn, "Throw the Leadership test", note="It is drawn")
 
     def status(self, game: Hunt) -> str:
@@ -99,6 +100,8 @@ class DrawnTo(Move[Hunt]):
         for band in _free(game):
             senses.leave_patrol(band)
             band.unit.patrolled = True
+            for model in band.models:
+                model.did.append("drawn")
             game.legs = [leg for leg in game.legs if leg.unit != band.number]
             game.legs.append(patrol.straight(band, f"Drawn straight at {prey.name}"))
         table.say(f"It makes for {prey.name}.")

@@ -75,7 +75,11 @@ class Hiding(Surprise):
 
     def status(self, game: Hunt) -> str:
         band = self.band(game)
-        return "Not roused yet." if band and band.unit.asleep else ""
+        if not band:
+            return "Gone from the table."
+        return (
+            "Not roused yet." if band.unit.asleep else "Roused, and acting in the creature's turn."
+        )
 
 
 class Sighting(Happening):

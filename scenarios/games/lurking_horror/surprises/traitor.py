@@ -5,8 +5,10 @@ from scenarios.engine.table import Table
 
 from .. import senses
 from ..asking import Happening
+from ..finds import rides
 from ..pieces import Model
 from ..state import Hunt
+from ..wording import called, verb
 from .surprise import Surprise, keeper_of, plot_of, secret_report, spring
 
 FROM_TURN = 5
@@ -60,6 +62,10 @@ class Betray(Happening):
                 animal.fate = "withdrawn"
                 game.release(animal)
                 game.forget([animal])
+        ride, mates = game.ride_of(model), game.band(model.unit).people
+        watching = [band for band in game.bands() if model.number in band.unit.knows]
+        for band in watching:
+            senses.spot(band, mates)
         game.release(model)
         game.forget([model])
         game.part(model)
@@ -69,3 +75,8 @@ class Betray(Happening):
             senses.spot(game.band(model.unit), game.members())
         news = f"{model.name} is a traitor"
         spring(game, table, f"{news}, and acts in the creature's turn!", f"{news}!")
+        if ride:
+            table.say(f"Place {model.name} beside the {rides.NAMES[ride.kind]}.", "outcome")
+        if lost := [band for band in watching if not band.alert]:
+            knew = f"{called(lost)} knew of nobody else"
+            table.say(f"{knew}, and {verb(lost, 'is', 'are')} back on patrol.", "outcome")

@@ -20,7 +20,7 @@ class Undying(Surprise):
         model = fallen[-1]
         model.fate, model.wounds, model.flight, model.pinned = "", 1, "", 0
         spring(game, table, f"{model.name} is not dead! It rises with one wound, and takes a turn.")
-        noise.hush(game, table)
+        noise.hush(game, table, "Nobody patrols any more, so no marker is needed, new or old.")
         return True
 
     def status(self, game: Hunt) -> str:
