@@ -117,7 +117,8 @@ def _where(game: Hunt) -> str:
 
 def _reminder(game: Hunt) -> str:
     assert game.keeper is not None
-    return f"{game.names[game.keeper]}: a model near a secret place, or a surprise due? See your notes."
+    name = game.names[game.keeper]
+    return f"{name}: is a model near a secret place, or a surprise due? See your notes."
 
 
 def _notes(game: Hunt) -> Notes:
