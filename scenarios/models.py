@@ -90,6 +90,12 @@ class Move(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def before(self) -> str:
+        """The position, while undo can reach it."""
+        kept = EarlierPosition.objects.filter(game_id=self.game_id, number=self.number or -1)
+        return kept.values_list("text", flat=True).first() or ""
+
 
 class EarlierPosition(models.Model):
     """What undo goes back to. A game keeps only those that it can still reach."""

@@ -139,3 +139,10 @@ def test_a_rooms_short_cuts_draw_what_a_page_would(
         assert pushed == [Screens(encounter.sitting).draw(v) for v in visitors]
         sizes.append(len(memory._known))
     assert sizes[-1] < 1.5 * sizes[7]
+
+
+def test_a_move_gives_its_earlier_position_while_undo_can_reach_it(encounter):
+    start, *_, last = Move.objects.order_by("id")
+    assert (start.before, last.before) == ("", EarlierPosition.objects.get(number=last.number).text)
+    encounter.host.does("undo")
+    assert last.before == ""
