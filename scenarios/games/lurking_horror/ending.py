@@ -40,14 +40,19 @@ def check(game: Hunt, table: Table) -> None:
             dead = "Every lurker is dead." if game.crowded else "The creature is dead."
             _finish(game, [team], "Creature killed", dead, table)
     elif not game.members():
-        fates = _fates(game, "member")
         if escaped := _loyal_escapees(game):
             _finish(game, [team], "Escaped", f"{counted(escaped, 'survivor')} got away.", table)
         else:
-            why = "The team is dead or fled." if "fled" in fates else "Nobody is left alive."
-            why = "Only the traitor is left." if "" in _fates(game, "traitor") else why
-            why = "Only the traitor got away." if "escaped" in fates else why
-            _finish(game, _top(game, lurkers), "Team lost", why, table)
+            _finish(game, _top(game, lurkers), "Team lost", _how_it_was_lost(game), table)
+
+
+def _how_it_was_lost(game: Hunt) -> str:
+    fates = _fates(game, "member")
+    if "escaped" in fates:
+        return "Only the traitor got away."
+    if "" in _fates(game, "traitor"):
+        return "Only the traitor is left."
+    return "The team is dead or fled." if "fled" in fates else "Nobody is left alive."
 
 
 def _top(game: Hunt, seats: list[int]) -> list[int]:

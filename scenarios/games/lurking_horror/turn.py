@@ -129,11 +129,11 @@ class Turn(Watchful):
     def prompt(self, game: Hunt, seat: int | None) -> Prompt:
         alert = [band for band in game.bands(self.seat) if band.alert and band.steady]
         spent = [b for b in alert if all({"fired", "assaulted"} <= {*m.did} for m in b.models)]
-        ready = [band for band in alert if band not in spent]
-        moved = [band for band in ready if band.unit.patrolled and not band.ride]
-        free = [band for band in ready if band not in moved]
+        walked = [band for band in alert if band.unit.patrolled and not band.ride]
+        moved = [band for band in walked if band not in spent]
+        free = [band for band in alert if band not in walked + spent]
         words = []
-        if game.legs and not any(band.unit.patrolled and not band.ride for band in alert):
+        if game.legs and not walked:
             words.append("Make these moves, then check detection.")
         if moved:
             who = called(moved)
@@ -145,7 +145,7 @@ class Turn(Watchful):
             words.append(f"{who} {verb(free, 'acts')} as in a normal game.")
         if spent:
             words.append(f"{called(spent)} cannot shoot or assault now.")
-        if ready and game.enemies(self.seat) and not shooting.exposed(game, self.seat):
+        if (moved or free) and game.enemies(self.seat) and not shooting.exposed(game, self.seat):
             words.append("Settle attacks on the Chimera at the table.")
         title = f"{capital(game.title(self.seat))}'s turn"
         text = " ".join(words) or "Nobody moves. Check detection."

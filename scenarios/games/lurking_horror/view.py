@@ -137,7 +137,7 @@ def _stands(game: Hunt, leg: Leg) -> bool:
     if leg.unit not in game.units or not (band := game.band(leg.unit)).models:
         return False
     moved = any(each.alert and each.unit.patrolled for each in game.bands(band.seat))
-    return not moved or leg.note.startswith("Drawn")
+    return not moved or "drawn" in band.models[0].did
 
 
 def _row(game: Hunt, leg: Leg, seat: int | None) -> Row:

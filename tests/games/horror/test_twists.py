@@ -208,6 +208,7 @@ def test_drawn_is_tested_in_secret_from_turn_three_and_may_be_thrown(hunt):
     assert "resists" not in game.log(ANN)
     game.say("give_in").say("drawn_to", model="Wren")
     assert (game.legs[IT], game.note(IT)) == ((BO, 9), "Drawn straight at Wren")
+    assert [row.note for row in game.referee.view(BO).board.rows] == ["Drawn straight at Wren"]
     game.next_turn().end(dice=(*REACTIONS, *FAIL))
     assert "drawn_to" in game.offered
 

@@ -11,6 +11,7 @@ from .state import Hunt
 
 
 def start_turn(hunt: Hunt, table: Table | None = None) -> None:
+    """Other programs may call it without a table, and then the turn gets no heading."""
     hunt.turn += 1
     if table:
         hunt.head_the_round(table)
