@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models.functions import Coalesce
 
 from .engine.scenario import AnyScenario
 from .games import SCENARIOS
@@ -73,6 +74,17 @@ class Seat(models.Model):
         return self.name
 
 
+class Moves(models.Manager["Move"]):
+    def get_queryset(self) -> models.QuerySet["Move"]:
+        """Other programs read and filter by `before`, which is stored apart from its move."""
+        kept = EarlierPosition.objects.filter(
+            game=models.OuterRef("game"), number=models.OuterRef("number")
+        )
+        text = models.Subquery(kept.values("text")[:1])
+        before = Coalesce(text, models.Value(""), output_field=models.TextField())
+        return super().get_queryset().annotate(before=before)  # type: ignore[no-redef]
+
+
 class Move(models.Model):
     """History. A game opens from `Game.saved`, never from these."""
 
@@ -83,18 +95,16 @@ class Move(models.Model):
     values = models.JSONField(default=dict)
     receipt = models.CharField(max_length=32, default="", help_text="Recognises a repeated tap.")
     made_at = models.DateTimeField(auto_now_add=True)
+    before = ""
+    """The position, while undo can reach it."""
+
+    objects = Moves()
 
     class Meta:
         indexes = [models.Index(fields=["game", "receipt"])]
 
     def __str__(self) -> str:
         return self.name
-
-    @property
-    def before(self) -> str:
-        """The position, while undo can reach it."""
-        kept = EarlierPosition.objects.filter(game_id=self.game_id, number=self.number or -1)
-        return kept.values_list("text", flat=True).first() or ""
 
 
 class EarlierPosition(models.Model):

@@ -96,7 +96,7 @@ def test_the_odds_follow_the_form(encounter):
 def test_undo_strikes_out_its_lines_and_only_fifty_positions_are_kept(encounter):
     for _ in range(52):
         encounter.host.does("end_turn")
-    assert EarlierPosition.objects.count() == 50
+    assert Move.objects.exclude(before="").count() == EarlierPosition.objects.count() == 50
     encounter.host.does("undo")
     undone = "Ann undoes: Bo ends turn 26. Turn 27 undone Bo ends turn 26. undone"
     assert undone in encounter.host.text

@@ -144,5 +144,6 @@ def test_a_rooms_short_cuts_draw_what_a_page_would(
 def test_a_move_gives_its_earlier_position_while_undo_can_reach_it(encounter):
     start, *_, last = Move.objects.order_by("id")
     assert (start.before, last.before) == ("", EarlierPosition.objects.get(number=last.number).text)
+    assert encounter.sitting.game.moves.values_list("before", flat=True).last() == last.before
     encounter.host.does("undo")
-    assert last.before == ""
+    assert Move.objects.get(id=last.id).before == ""
