@@ -16,7 +16,7 @@ from scenarios.limits import Asker, TooMany, asked_by
 from scenarios.live.room import GONE
 from scenarios.live.threads import in_thread
 
-from . import gate, passphrase
+from . import gate, lapsing, passphrase
 from .guards import Asgi, same_origin, turn_away
 from .subjects import EVENT, GAME
 
@@ -51,6 +51,11 @@ def _admitting(application: Asgi) -> Asgi:
             return await turn_away(scope, receive, send)
         _open.update(counted)
         try:
+            if credentials := await in_thread(partial(_credentials_shown, scope)):
+                # Its screen connects again, and is judged afresh.
+                close = partial(send, {"type": "websocket.close"})
+                with lapsing.closed_on_change(credentials, close):
+                    return await application(scope, receive, send)
             if await in_thread(partial(_may_watch, scope, asker)):
                 return await application(scope, receive, send)
             # The screen then reloads, and its page says what is wrong.
@@ -68,10 +73,17 @@ def _admitting(application: Asgi) -> Asgi:
     return admit
 
 
+def _credentials_shown(scope: dict[str, Any]) -> list[str]:
+    """Those of the moment, for the organiser or a member; nothing for anybody else."""
+    if not (scope["user"].is_staff or settings.ON_THE_INTERNET):
+        return []
+    # Read first: a change that lands during the check then closes the socket.
+    credentials = lapsing.credentials()
+    return credentials if scope["user"].is_staff or passphrase.is_known_to(scope["cookies"]) else []
+
+
 def _may_watch(scope: dict[str, Any], asker: Asker) -> bool:
     cookies, path = scope["cookies"], _PATH.fullmatch(scope["path"])
-    if scope["user"].is_staff or (settings.ON_THE_INTERNET and passphrase.is_known_to(cookies)):
-        return True
     if not path:
         return not settings.ON_THE_INTERNET
     subject, code = GAME if path[1] == "g" else EVENT, path[2].upper()

@@ -206,11 +206,23 @@ class Proxied:
             "Location"
         ]
 
-    def screen(self, path, origin=PUBLIC):
+    def socket(self, path, origin=PUBLIC):
         line = socket.create_connection(("127.0.0.1", self.port))
         url = f"ws://club.test/ws{path}"
-        with connect(url, sock=line, origin=origin, additional_headers=self.headers) as ws:
+        return connect(url, sock=line, origin=origin, additional_headers=self.headers)
+
+    def screen(self, path, origin=PUBLIC):
+        with self.socket(path, origin) as ws:
             return screen_on(ws)
+
+
+def is_cut_off(ws):
+    try:
+        for _ in range(10):
+            ws.recv(20)
+    except ConnectionClosed as closed:
+        return closed.rcvd.code == 1000
+    return False
 
 
 def test_a_real_server_behind_a_proxy(folder):
@@ -249,6 +261,24 @@ def test_a_real_server_behind_a_proxy(folder):
         statuses = [each.ask(f"/join/{code}/").status for each, code in zip(guesses, WRONG)]  # noqa: B905
         assert statuses == [404] * 200 + [429]
         assert Proxied(server, "198.51.100.2").ask("/join/AAAA/").status == 404
+
+        with member.socket("/club/tonight/") as wall, guest.socket(game) as table:
+            assert "Bo" in screen_on(wall)
+            assert "Bo" in screen_on(table)
+            organiser.fill(
+                "/organiser/passphrase/", "passphrase", passphrase="a new spider parlour"
+            )
+            assert is_cut_off(wall)
+            assert table.ping().wait(20)
+        with pytest.raises(ConnectionClosed, match="4404"):
+            member.screen("/club/tonight/")
+        assert "Bo" in member.screen(game)
+        with organiser.socket(f"{event}?desk") as desk:
+            assert "Bo" in screen_on(desk)
+            folder.does("reset-password", typed="9 spiders\n")
+            assert is_cut_off(desk)
+        with pytest.raises(ConnectionClosed, match="4404"):
+            organiser.screen(f"{event}?desk")
 
         member.forwarded = {}
         assert member.ask("/campaigns/").headers["Location"] == f"{PUBLIC}/campaigns/"
