@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from scenarios.engine.ground import Ground, Piece, inches
 from scenarios.engine.refusals import Refusal
+from scenarios.games.release_event.unknown import measures
 from scenarios.games.release_event.unknown.muster import DEFIERS
 from scenarios.games.release_event.unknown.state import deviate
 from tests.engine.test_saves import reopen
@@ -79,6 +80,21 @@ def test_one_holden_at_most_and_a_defier_that_undo_cannot_redraw():
     assert game.do(BO, "undo").do(BO, "draw_defier", side=BO).state.defiers[BO] == drawn
     assert drawn in DEFIERS
     assert game.referee.view(ANN).board.armies[0] == "Ann fields Holden the Hollow One."
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_rifts_distances_cover_no_name_and_stay_on_the_map(seed):
+    game, chance = muster(str(seed)), Random(seed)
+    for _ in range(20):
+        board = game.referee.view(ANN).board
+        across, along = board.rift.written
+        taken = [*measures.names_on(board.chart), measures.Box(*board.rift.at, 3, 3)]
+        assert not across.overlap(along)
+        for box in (across, along):
+            assert not any(map(box.overlap, taken))
+            on_the_table = box.overlap(measures.Box(24, 24, 48, 48))
+            assert on_the_table == pytest.approx(box.width * box.depth, rel=0.05)
+        game.state.rift = (chance.randint(2, 46), chance.randint(2, 46))
 
 
 def test_the_second_player_deploys_deeper(dice):

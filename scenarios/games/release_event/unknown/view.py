@@ -6,6 +6,7 @@ from scenarios.engine.view import View
 from scenarios.engine.words import listed
 
 from ..duel import SIDES
+from . import measures
 from .muster import Choosing, Muster
 from .state import RIFT, ZONE_DEPTHS, Unknown, edge_of
 from .turn import RiftMoves
@@ -19,6 +20,8 @@ class Rift(NamedTuple):
     """The two nearest edges, to measure from."""
     across: str
     along: str
+    written: tuple[measures.Box, ...] = ()
+    """Where those two go on the map."""
 
 
 class Board(NamedTuple):
@@ -59,9 +62,10 @@ def view(game: Unknown, seat: int | None) -> View:
     mustering = isinstance(step, Muster) and not game.result
     marked = step.swept if isinstance(step, RiftMoves) else game.crowded() if mustering else ()
     extras = (listed(filter(None, (game.defiers[side], game.holdens[side]))) for side in SIDES)
+    chart = facing.chart(*zones, marked=marked)
     board = Board(
-        facing.chart(*zones, marked=marked),
-        _rift(game, facing),
+        chart,
+        _rift(game, facing, chart),
         tuple(game.terrain_faults()) if mustering else (),
         tuple(
             f"{name} fields {extra}."
@@ -76,8 +80,10 @@ def view(game: Unknown, seat: int | None) -> View:
     )
 
 
-def _rift(game: Unknown, facing: Facing) -> Rift:
+def _rift(game: Unknown, facing: Facing, chart: Chart) -> Rift:
     x, y = facing.spot(game.rift)
     side, end = (0 if at <= game.ground.size / 2 else game.ground.size for at in (x, y + 0.01))
     was = facing.spot(game.rift_was) if game.rift_was else None
-    return Rift((x, y), was, RIFT, (side, end), inches(abs(x - side)), inches(abs(y - end)))
+    across, along = inches(abs(x - side)), inches(abs(y - end))
+    written = measures.placed(chart, (x, y), (side, end), across, along)
+    return Rift((x, y), was, RIFT, (side, end), across, along, written)
