@@ -86,6 +86,7 @@ def charge(game: Hunt, attackers: list[Model], target: Model, table: Table) -> N
 
 class Dare(Test):
     kind = "horror.dare"
+    purpose = ", to dare assault"
     target: int
 
     def takes(self, game: Hunt, model: Model) -> bool:
@@ -121,6 +122,7 @@ def _close_in(game: Hunt, attackers: list[Model], target: Model, table: Table) -
 
 class Terror(Test):
     kind = "horror.terror"
+    purpose = ", against terror"
     attacker: int
 
     def takes(self, game: Hunt, model: Model) -> bool:
@@ -132,11 +134,16 @@ class Terror(Test):
         for model in failed:
             creature = game.models[self.attacker]
             table.say(f"{model.name} is terrified, and turns to run.")
-            attack = attacks.blow(game, creature, model, 1)
-            hits = attack.roll_hits(table)
-            wounds = attack.roll_wounds(hits, table)
-            table.say(f"{creature.name} makes one attack: {attacks.tally(hits, wounds)}.")
-            harm.wound(game, model, wounds, creature.seat, table)
+            if attacks.is_pilot(game, model):
+                table.say(
+                    f"{creature.name} makes one attack on the Sentinel: roll it at the table."
+                )
+            else:
+                attack = attacks.blow(game, creature, model, 1)
+                hits = attack.roll_hits(table)
+                wounds = attack.roll_wounds(hits, table)
+                table.say(f"{creature.name} makes one attack: {attacks.tally(hits, wounds)}.")
+                harm.wound(game, model, wounds, creature.seat, table)
             if game.is_here(model):
                 morale.rout(game, [model], table)
 
@@ -246,7 +253,7 @@ class Snap(Move[Hunt]):
             table.say(f"{shot} {did}.")
             wounds = max(wounds, target.wounds) if wounds and attack.outright else wounds
         shooting.give_away(game, firing, target, table)
-        shooting.spread(game, target, wounds, attack.by.seat, table, pins=False)
+        shooting.spread(game, target, wounds, attack.by.seat, table, pins=False, in_combat=True)
         if self.feared and game.is_here(target):
             shooting.frighten(game, target, bool(wounds))
 

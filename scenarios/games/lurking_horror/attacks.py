@@ -16,6 +16,7 @@ from .state import Hunt
 BEST = 2
 FEEL_NO_PAIN = 4
 BIKE_SAVE = 4
+SENTINEL_STRENGTH = 5
 RIDERS_COVER = {"jeep": 4, "sentinel": 3}
 
 
@@ -34,6 +35,10 @@ def to_wound(strength: int, toughness: int) -> int:
 
 def is_biker(game: Hunt, model: Model) -> bool:
     return (ride := game.ride_of(model)) is not None and ride.kind == "bike"
+
+
+def is_pilot(game: Hunt, model: Model) -> bool:
+    return (ride := game.ride_of(model)) is not None and ride.kind == "sentinel"
 
 
 def toughness(game: Hunt, model: Model) -> int:
@@ -74,6 +79,8 @@ class Attack:
     cover: int = NEVER
     beside: tuple[Model, ...] = ()
     """Others whose like shots are rolled with these."""
+    aim: int = 1
+    """What a hit needs in order to strike its target, and not a model touching it."""
 
     @property
     def who(self) -> str:
@@ -106,7 +113,8 @@ class Attack:
         rends = _chance(6) * self.rending
         felt = 1 - _chance(FEEL_NO_PAIN) * self.shrugs
         plain = (_chance(self.wound) - rends) * (1 - _chance(self.save)) * felt
-        return _chance(self.hit) * (plain + rends * (1 - _chance(self.cover)))
+        strikes = _chance(self.hit) * _chance(self.aim)
+        return strikes * (plain + rends * (1 - _chance(self.cover)))
 
     def __str__(self) -> str:
         def roll(needs: int, what: str) -> str:
@@ -121,7 +129,7 @@ class Attack:
         reason = f"{self.who} to hit"
         hits = table.dice.successes(self.count, self.hit, reason, self.by.seat)
         again = self._favour(self.count - hits)
-        return hits + _pool(table, again, self.hit, "Re-rolled", self.by.seat)
+        return hits + _pool(table, again, self.hit, f"{self.who} re-rolls to hit", self.by.seat)
 
     def roll_wounds(self, hits: int, table: Table) -> int:
         """How many wounds the target loses to these hits."""
@@ -129,7 +137,7 @@ class Attack:
         if self.wound < NEVER:
             again = self._weak_spots(hits - wounds - rends)
             again += self._favour(hits - wounds - rends - again)
-            more, more_rends = self._to_wound(again, "Re-rolled", table)
+            more, more_rends = self._to_wound(again, "Re-rolled to wound", table)
             wounds, rends = wounds + more, rends + more_rends
         wounds -= self._saved(wounds, self.save, table)
         if self.shrugs:
@@ -146,13 +154,20 @@ class Attack:
     def _saved(self, wounds: int, needs: int, table: Table) -> int:
         target = self.target
         saved = _pool(table, wounds, needs, f"{target.name} to save", target.seat)
-        if again := min(wounds - saved, target.favour or 0) * (needs < NEVER):
-            target.favour = (target.favour or 0) - again
-        return saved + _pool(table, again, needs, "Re-rolled", target.seat)
+        failed, favour = wounds - saved, target.favour or 0
+        fatal = failed if self.outright else failed - target.wounds + 1
+        # Unasked, they are spent only where they could save its life, and never in vain.
+        wanted = fatal <= favour and (fatal > 0 or self._is_lucky(target))
+        if again := min(failed, favour) * (wanted and needs < NEVER):
+            target.favour = favour - again
+        return saved + _pool(table, again, needs, f"{target.name} re-rolls to save", target.seat)
+
+    def _is_lucky(self, model: Model) -> bool:
+        return "lucky" in self.game.units[model.unit].modifiers
 
     def _favour(self, failed: int) -> int:
         model = self.by
-        again = min(failed, model.favour or 0) * ("lucky" in self.game.units[model.unit].modifiers)
+        again = min(failed, model.favour or 0) * self._is_lucky(model)
         if again:
             model.favour = (model.favour or 0) - again
         return again
@@ -203,7 +218,7 @@ def blow(game: Hunt, by: Model, target: Model, count: int) -> Attack:
         target,
         count,
         to_strike(by.profile.ws, target.profile.ws),
-        by.profile.s,
+        SENTINEL_STRENGTH if is_pilot(game, by) else by.profile.s,
         ap=BEST if by.has("power") else NEVER,
         rending=by.has("rending") or "weakness" in game.traits(target),
     )

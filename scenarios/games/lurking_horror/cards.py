@@ -73,6 +73,8 @@ def side_of(game: Hunt, seat: int, in_full: bool) -> Side:
     elif seat == game.team:
         lost = sum(model.kind == "member" for model in models)
         tally = f"{len(game.members())} of {lost} on the table"
+    elif not game.creature(seat):
+        tally = "Captured" if any(model.fate == "captured" for model in models) else "Dead"
     else:
         tally = "Off the table" if side.away else f"{counted(side.store, 'wound')} stored"
     if game.begun and (game.crowded or game.options.target):

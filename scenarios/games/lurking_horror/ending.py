@@ -20,15 +20,19 @@ def _loyal_escapees(game: Hunt) -> int:
     return sum(model.fate == "escaped" and model.number != traitor for model in own)
 
 
+def target_is_reached(game: Hunt) -> bool:
+    target = game.options.target
+    return bool(target) and any(s.kills >= target for s in game.sides if not s.conceded)
+
+
 def check(game: Hunt, table: Table) -> None:
     target, sides, team = game.options.target, game.sides, game.team
     lurkers = [seat for seat in range(len(sides)) if seat != team and not sides[seat].conceded]
-    best = max(side.kills for side in sides if not side.conceded)
     if sides[team].conceded:
         _finish(game, _top(game, lurkers), "Concession", f"{game.names[team]} concedes.", table)
     elif not lurkers:
         _finish(game, [team], "Concession", "The creature slinks away for good.", table)
-    elif target and best >= target:
+    elif target_is_reached(game):
         leaders = _top(game, [team, *lurkers])
         _finish(game, leaders, "Points target", f"The target of {target} is reached.", table)
     elif not any(game.creature(seat) for seat in lurkers):
@@ -70,7 +74,9 @@ def _finish(
         Standing(
             seat=seat,
             won=None if winners is None else seat in winners,
-            note=side.force.title + f", {counted(side.kills, 'point')} of kills" * scored,
+            note=side.force.title
+            + f", {counted(side.kills, 'point')} of kills" * scored
+            + ", conceded" * (side.conceded and game.crowded),
         )
         for seat, side in enumerate(game.sides)
     )

@@ -15,15 +15,26 @@ from .state import Hunt
 OVER_THE_COMMS = 4
 
 
+def count_against(game: Hunt, model: Model, wounds: int) -> None:
+    """Towards who loses its fight. A shot from outside it does not count."""
+    game.melee_wounds[model.number] = game.melee_wounds.get(model.number, 0) + wounds
+
+
 def wound(
-    game: Hunt, model: Model, wounds: int, by: int | None, table: Table, pins: bool = False
+    game: Hunt,
+    model: Model,
+    wounds: int,
+    by: int | None,
+    table: Table,
+    pins: bool = False,
+    in_combat: bool = False,
 ) -> None:
     """`by` is the seat that did it, if any did."""
     wounds = min(wounds, model.wounds)
     if not wounds:
         return
-    if game.touching(model):
-        game.melee_wounds[model.number] = game.melee_wounds.get(model.number, 0) + wounds
+    if in_combat:
+        count_against(game, model, wounds)
     model.wounds -= wounds
     if model.wounds:
         left = f"{model.wounds} of {model.full_wounds} left"

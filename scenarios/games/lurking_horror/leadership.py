@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import ClassVar
 
 from scenarios.engine import odds
 from scenarios.engine.dice import Throw
@@ -26,6 +27,8 @@ def is_fearless(game: Hunt, model: Model) -> bool:
 
 
 class Test(Step[Hunt]):
+    purpose: ClassVar[str] = ""
+    """Shown with the dice, where nothing else would say what they are for."""
     models: list[int]
     modifier: int = 0
     faces: tuple[int, ...] = ()
@@ -43,7 +46,10 @@ class Test(Step[Hunt]):
     def begin(self, game: Hunt, table: Table) -> None:
         game.go_on()
         models = [model for model in game.among(self.models) if self.takes(game, model)]
-        throws = (Throw.of("2D6", f"{m.name}, Ld {self.needs(game, m)}", m.seat) for m in models)
+        throws = (
+            Throw.of("2D6", f"{m.name}, Ld {self.needs(game, m)}{self.purpose}", m.seat)
+            for m in models
+        )
         passed, failed, waiting = [], [], []
         for model, roll in zip(models, table.dice.together(*throws), strict=True):
             if roll.total <= self.needs(game, model):

@@ -8,10 +8,11 @@ from scenarios.engine.state import Move, Prompt, Step
 from scenarios.engine.table import Table
 from scenarios.engine.words import counted
 
-from . import attacks, feeding, harm, noise, shooting
+from . import attacks, feeding, harm, shooting
 from .asking import Watchful, buttons
 from .attacks import Attack
-from .morale import Morale
+from .finds import rides
+from .outcome import Outcome, combats
 from .pieces import Model
 from .state import Hunt
 from .wording import named
@@ -24,12 +25,13 @@ TOO_TOUGH_TO_SWALLOW = 5
 def can_swallow(game: Hunt, by: Model, target: Model) -> bool:
     whole = attacks.is_eternal(game, target) and target.wounds > 1
     big = target.profile.t >= TOO_TOUGH_TO_SWALLOW or attacks.is_biker(game, target)
+    big = big or attacks.is_pilot(game, target)
     return by.has("swallow") and not whole and not big
 
 
 def swallow(game: Hunt, by: Model, target: Model, table: Table) -> None:
     table.say(f"{by.name} swallows {target.name} whole.", "outcome", turning=True)
-    game.melee_wounds[target.number] = game.melee_wounds.get(target.number, 0) + target.wounds
+    harm.count_against(game, target, target.wounds)
     feeding.eat(game, by, target)
     harm.die(game, target, by.seat, table, eaten=True)
 
@@ -61,7 +63,8 @@ class Melee(Step[Hunt]):
         )
         paces = dict.fromkeys(model.profile.i for model in fighters)
         steps = [Clash(models=[m.number for m in fighters if m.profile.i == i]) for i in paces]
-        game.go_on(*steps, *[Outcome()] * bool(steps))
+        fights = [[model.number for model in fight] for fight in combats(game)]
+        game.go_on(*steps, *[Outcome(fights=fights)] * bool(steps))
 
     def prompt(self, game: Hunt, seat: int | None) -> Prompt:
         animal = next(iter(_pets_to_swap(game)), None)
@@ -130,23 +133,32 @@ class Blow(Watchful):
         attack, others = self.attack(game, self.left(game)), game.among(self.targets)[1:]
         shared = f", shared with {named(others)}" * bool(others)
         text = f"{counted(attack.count, 'attack')}{shared}: {attack}."
+        struck = attack.target.name
+        if attacks.is_pilot(game, attack.target):
+            struck += "'s Sentinel"
+            rending = ", Rending" * attack.rending
+            text = (
+                f"{counted(attack.count, 'attack')}{shared}: hits on {attack.hit}+, Strength "
+                f"{attack.strength}{rending}, against armour {rides.SENTINEL_ARMOUR}. "
+                "Roll them at the table."
+            )
         text += " Equal Initiative strikes together, so the fallen still do." * bool(attack.by.fate)
-        title = f"{attack.by.name} strikes {attack.target.name}"
-        return Prompt(title, text, (attack.by.seat,), "melee")
+        return Prompt(f"{attack.by.name} strikes {struck}", text, (attack.by.seat,), "melee")
 
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
         left, targets = self.left(game), game.among(self.targets)
         share = -(-left // len(targets))
         attack = self.attack(game, share)
         target, fear = attack.target, shooting.fear_field(game, [attack.target])
-        yield Offer(
-            Strike,
-            "Roll it" if share == left else f"Roll {share} of {left}",
-            fear,
-            given=given(count=share),
-            note=attacks.forecast([attack]),
-            place="now" if fear else "main",
-        )
+        if attacks.is_pilot(game, target):
+            yield Offer(Batter, "It is wrecked", given=given(count=share, wrecked=1))
+            yield Offer(Batter, "It stands", given=given(count=share, wrecked=0), place="main")
+            return
+        label = "Roll it" if share == left else f"Roll {share} of {left}"
+        plain = given(count=share, feared=0) if fear else given(count=share)
+        yield Offer(Strike, label, given=plain, note=attacks.forecast([attack]), place="main")
+        if fear:
+            yield Offer(Strike, label, given=given(count=share, feared=1), note=fear[0].label)
         if len(targets) > 1:
             label = f"Or roll this many on {target.name}"
             counts = buttons("count", label, (Option(n, str(n)) for n in range(left + 1)))
@@ -160,7 +172,7 @@ class Blow(Watchful):
 
 
 def _land(game: Hunt, attack: Attack, wounds: int, feared: bool, table: Table) -> None:
-    harm.wound(game, attack.target, wounds, attack.by.seat, table)
+    harm.wound(game, attack.target, wounds, attack.by.seat, table, in_combat=True)
     if feared and game.is_here(attack.target):
         shooting.frighten(game, attack.target, bool(wounds))
 
@@ -208,6 +220,20 @@ class Struck(Move[Hunt]):
         _land(game, attack, self.wounds, self.feared, table)
 
 
+class Batter(Move[Hunt]):
+    """Blows at the Sentinel, whose pilot can only be shot at."""
+
+    count: int
+    wrecked: bool
+
+    def play(self, game: Hunt, table: Table) -> None:
+        blow = game.at(Blow)
+        table.say(f"{game.models[blow.model].name} strikes the Sentinel.")
+        blow.use(game, self.count)
+        if self.wrecked:
+            rides.Wreck(ride="sentinel").report(game, table)
+
+
 class Gulp(Step[Hunt]):
     kind = "horror.gulp"
     model: int
@@ -243,61 +269,3 @@ class Swallow(Move[Hunt]):
         wounds = attack.roll_wounds(attack.count, table)
         table.say(f"{attack.by.name} causes {counted(wounds, 'wound')}.")
         _land(game, attack, wounds, False, table)
-
-
-def combats(game: Hunt) -> list[list[Model]]:
-    """The models of each fight that is still going on."""
-    fights: list[list[int]] = []
-    for pair in game.contacts:
-        joined = [fight for fight in fights if set(fight) & set(pair)]
-        merged = dict.fromkeys([*(number for fight in joined for number in fight), *pair])
-        fights = [*(fight for fight in fights if fight not in joined), list(merged)]
-    return [game.among(fight) for fight in fights]
-
-
-class Outcome(Watchful):
-    kind = "horror.outcome"
-    tested: list[int] = []
-
-    def losers(self, game: Hunt) -> dict[int, int]:
-        """By how many wounds each side that is still fighting lost this phase."""
-        lost = dict.fromkeys((model.seat for fight in combats(game) for model in fight), 0)
-        for number, wounds in game.melee_wounds.items():
-            if (seat := game.models[number].seat) in lost:
-                lost[seat] += wounds
-        least = min(lost.values())
-        return {s: n - least for s, n in lost.items() if n > least and s not in self.tested}
-
-    def is_spent(self, game: Hunt) -> bool:
-        return not game.contacts
-
-    def prompt(self, game: Hunt, seat: int | None) -> Prompt:
-        fights = "; ".join(named(fight) for fight in combats(game))
-        text = f"Still in base contact: {fights}. Nobody piles in."
-        return Prompt("The fight drags on", text, (game.active,), "melee")
-
-    def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
-        for loser, margin in self.losers(game).items():
-            label = f"Test {game.title(loser)} at −{margin}"
-            yield Offer(Beaten, label, given=given(side=loser), note="For losing the round")
-        yield Offer(FightOn, "Fight on next turn", place="main")
-
-
-class Beaten(Move[Hunt]):
-    side: int
-
-    def play(self, game: Hunt, table: Table) -> None:
-        step = game.at(Outcome)
-        margin = step.losers(game)[self.side]
-        step.tested.append(self.side)
-        table.say(f"{game.names[self.side]} tests for losing the round.", "table")
-        fighters = [model.number for model in game.here(self.side) if game.touching(model)]
-        game.interrupt(Morale(models=fighters, modifier=-margin))
-
-
-class FightOn(Move[Hunt]):
-    def play(self, game: Hunt, table: Table) -> None:
-        table.say("The combat goes on.")
-        for fight in combats(game):
-            noise.make(game, table, "combat", f"where {fight[0].name} is fighting")
-        game.go_on()

@@ -146,6 +146,7 @@ def rally(game: Hunt, model: Model) -> None:
 
 class Rally(Test):
     kind = "horror.rally"
+    purpose = ", to rally"
 
     def takes(self, game: Hunt, model: Model) -> bool:
         return bool(model.flight)
@@ -174,6 +175,7 @@ class Rally(Test):
 
 class LastChance(Test):
     kind = "horror.last_chance"
+    purpose = ", to rally"
 
     def follow(self, game: Hunt, passed: list[Model], failed: list[Model], table: Table) -> None:
         for model in passed:

@@ -15,7 +15,7 @@ from scenarios.engine.words import listed
 from . import editing, forces, plotting, roles
 from .asking import buttons, panel
 from .entry import Entering
-from .finds import counters
+from .finds import counters, rides
 from .missions import MISSIONS
 from .noise import roll_for
 from .options import AUTOMATIC, SILENT, Cause
@@ -250,7 +250,9 @@ def _scatter_finds(game: Hunt, table: Table) -> None:
     game.rides = [Ride(kind=kind) for kind in kinds if getattr(options, kind)]
     game.counters = counters.deal(options.counters, table)
     game.stray_animal = options.animal
-    finds = [f"the {ride.kind}" for ride in game.rides] + ["the animal"] * options.animal
+    finds = [f"the {rides.NAMES[ride.kind]}" for ride in game.rides] + [
+        "the animal"
+    ] * options.animal
     finds += [f"counters numbered 1 to {options.counters}"] * bool(options.counters)
     if finds:
         table.say(f"Place {listed(finds)} about the table.", "outcome")

@@ -80,7 +80,7 @@ def _choices(game: Hunt, seat: int) -> tuple[Field, ...]:
         fields += ticks("away", "Backs away from a marker", near, backing, folded=bool(fields))
     finder = seat == game.team or "hunter" in game.sides[seat].force.traits
     if finder and _finds_lie_about(game):
-        fields += ticks("find", "Heads for a find", near, folded=True)
+        fields += ticks("find", "Heads for a find", near, folded=bool(fields))
     return tuple(fields)
 
 

@@ -182,6 +182,10 @@ RULEBOOK = (
         "A marker that one player reaches stays for the others.",
         "No lurker may disappear, unless the players name one that can. They may play to a target "
         "in points of kills.",
+        ruling(
+            "A player whose lurker is dead still rolls for patrol moves. Lurkers that fight only "
+            "each other make no turn count."
+        ),
         ruling("The team scores for its kills too, and may be the first to reach the target."),
         ruling("If the team is lost first, the lurker with the most points of kills wins."),
         ruling("Secrets belong to the lurker that may disappear, or else to the dearest."),
@@ -270,7 +274,10 @@ RULEBOOK = (
         "Bike: one rider, with +1 Toughness, a 4+ save unless better, and bike movement.",
         "Scout Sentinel: one pilot, with their own WS and Attacks, who can be shot at with 3+ "
         "cover.",
-        base("The Sentinel carries a multi-laser."),
+        base(
+            "The Sentinel carries a multi-laser, and has armour 10 and Strength 5. Blows are "
+            "struck at it, not at its pilot, and are rolled at the table."
+        ),
         "On patrol an opponent cannot steer a vehicle or bike into difficult terrain. A driver "
         "fires its guns at BS 1.",
         ruling("Every vehicle and bike is Obvious."),
@@ -281,7 +288,8 @@ RULEBOOK = (
         "master before a combat is fought.",
         ruling("It takes no tests, and runs off when its master is gone."),
         "Favoured One: one model, not the leader, may re-roll three D6 in the game. The app asks "
-        "after a failed Leadership test, re-rolls failed saves, and re-rolls attacks while "
-        "Re-rolls is on. Correct the count for any other die.",
+        "after a failed Leadership test, and re-rolls failed saves if that could save its life. "
+        "While Re-rolls is on it re-rolls attacks and other saves too. Correct the count for any "
+        "other die.",
     ),
 )

@@ -133,7 +133,8 @@ class Shoot(Happening, Ticked):
                     raise Refusal(f"{model.name} has moved, so rapid fire reaches only 12″.")
                 count = 1 if self.far else 2
             target = game.models[self.target]
-            volley.append(attacks.shot(game, model, target, gun, count, skill, self.cover))
+            shot = attacks.shot(game, model, target, gun, count, skill, self.cover)
+            volley.append(replace(shot, aim=STRIKES_ITS_TARGET) if game.touching(target) else shot)
         return volley
 
     def outlook(self, game: Hunt) -> str:
@@ -181,7 +182,7 @@ def _roll(attack: Attack, table: Table) -> None:
     shares = {target.number: hits}
     if bystanders and hits:
         true = table.dice.successes(hits, STRIKES_ITS_TARGET, "Into the combat", by.seat)
-        shares[target.number] = true
+        shares = {target.number: true} if true else {}
         for _ in range(hits - true):
             struck = bystanders[table.dice.spin(len(bystanders)) - 1].number
             shares[struck] = shares.get(struck, 0) + 1
@@ -194,10 +195,18 @@ def _roll(attack: Attack, table: Table) -> None:
         spread(game, model, wounds, by.seat, table, bool(gun and gun.pins))
 
 
-def spread(game: Hunt, target: Model, wounds: int, by: int, table: Table, pins: bool) -> None:
+def spread(
+    game: Hunt,
+    target: Model,
+    wounds: int,
+    by: int,
+    table: Table,
+    pins: bool,
+    in_combat: bool = False,
+) -> None:
     """The team's models are picked out singly; a pack takes its wounds as a unit."""
     others = [m for m in game.band(target.unit).models if m is not target]
     for model in [target, *others * (target.seat != game.team)]:
         taken = min(wounds, model.wounds)
         wounds -= taken
-        harm.wound(game, model, taken, by, table, pins)
+        harm.wound(game, model, taken, by, table, pins, in_combat)

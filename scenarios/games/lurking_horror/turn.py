@@ -69,7 +69,8 @@ def _comes_back(game: Hunt, seat: int, table: Table) -> bool:
     if seat == game.keeper and game.plot and SURPRISES[game.plot.surprise].rises(game, table):
         return True
     own = [m for m in game.models.values() if m.seat == seat and m.kind == "creature"]
-    if "respawn" in game.sides[seat].force.traits and all(m.fate != "captured" for m in own):
+    for_good = ending.target_is_reached(game) or any(m.fate == "captured" for m in own)
+    if "respawn" in game.sides[seat].force.traits and not for_good:
         side = game.sides[seat]
         side.away, side.noticed, side.store = True, False, 0
         for model in own:
@@ -129,17 +130,17 @@ class Turn(Watchful):
     def prompt(self, game: Hunt, seat: int | None) -> Prompt:
         alert = [band for band in game.bands(self.seat) if band.alert and band.steady]
         spent = [b for b in alert if all({"fired", "assaulted"} <= {*m.did} for m in b.models)]
-        walked = [band for band in alert if band.unit.patrolled and not band.ride]
-        moved = [band for band in walked if band not in spent]
-        free = [band for band in alert if band not in walked + spent]
+        patrolled = [band for band in alert if band.unit.patrolled]
+        moved = [band for band in patrolled if band not in spent]
+        free = [band for band in alert if band not in patrolled + spent]
         words = []
-        if game.legs and not walked:
+        if game.legs and not patrolled:
             words.append("Make these moves, then check detection.")
         if moved:
-            who = called(moved)
-            words.append(
-                f"{who} {verb(moved, 'has', 'have')} moved, and may shoot, run or assault."
-            )
+            rest = "shoot, run or assault"
+            if any(band.ride for band in moved):
+                rest = "play the rest of the turn as in a normal game"
+            words.append(f"{called(moved)} {verb(moved, 'has', 'have')} moved, and may {rest}.")
         if free:
             who = called(free) if len(free) < 3 else "Units off patrol"
             words.append(f"{who} {verb(free, 'acts')} as in a normal game.")

@@ -6,6 +6,7 @@ from scenarios.engine.refusals import Refusal
 from scenarios.games.lurking_horror import attacks
 from scenarios.games.lurking_horror.morale import way_to_flee
 from scenarios.games.lurking_horror.profiles import LANTERN_PATROL, TROOPER, Force, Member
+from scenarios.games.lurking_horror.shooting import APP, Shoot
 
 from .hunting import ANN, BO, FAIL, IT, PASS, creature
 
@@ -131,7 +132,7 @@ def test_some_models_cannot_be_swallowed(hunt, changes):
 
 def test_a_broken_creature_is_not_destroyed_and_makes_no_attacks(hunt):
     game = fighting(hunt).say("struck", wounds=0).say("struck", wounds=1)
-    game.say("beaten", side=BO, dice=(4, 4)).carry_on()
+    game.say("beaten", model=IT, dice=(4, 4)).carry_on()
     assert "flees 3″ straight away" in game.log()
     assert "at_the_edge" not in game.offered
     game.say("assault", target=IT).end()
@@ -227,6 +228,38 @@ def test_lurkers_fight_after_all_have_moved_and_may_shoot_into_a_combat(hunt):
     assert (game.model("Tull").fate, game.state.sides[2].kills) == ("corpse", 32)
 
 
+def losers(game):
+    return [offer.label for offer in game.referee.offers(ANN) if offer.note.startswith("For los")]
+
+
+def test_a_round_is_lost_only_by_the_wounds_of_its_own_fight(hunt):
+    bo, cy = f"Bo's {IT}", f"Cy's {IT}"
+    game = hunt(creature(i=4), creature(i=4, points=110), team=with_tull(w=3))
+    game.spots(bo, "Wren").say("assault", target="Wren").carry_on().end().carry_on()
+    game.spots(cy, "Tull").say("assault", target="Tull").carry_on().end()
+    game.say("struck", wounds=1).say("shaken", near=[]).say("struck", wounds=1)
+    assert losers(game.say("struck", wounds=0)) == ["Test Tull at −1"]
+    assert losers(game.say("beaten", model="Tull", dice=PASS)) == []
+
+
+def test_a_shot_into_a_combat_has_worse_odds_and_does_not_decide_it(hunt):
+    bo, cy = f"Bo's {IT}", f"Cy's {IT}"
+    game = hunt(creature(), creature(points=110), team=with_tull(w=3, sv=4))
+    game.spots(bo, "Tull").say("assault", target="Tull").carry_on().end().spots(cy, "Tull")
+    aim = {f"by.{game.model(cy).number}": True, "target": game.model("Tull").number}
+    [shot] = Shoot(wounds=APP, cover=7, far=False, **aim).volley(game.state)
+    assert shot.chance == Fraction(1, 2) * Fraction(2, 3) * Fraction(1, 2)
+    game.say("shoot", target="Tull", wounds=1).say("see_shooter", seen=0).carry_on().end()
+    game.say("struck", wounds=0).say("struck", wounds=0)
+    assert (losers(game), game.referee.prompt(ANN).waiting) == ([], (BO,))
+
+
+def test_a_fearless_loser_is_offered_no_test(hunt):
+    for lurker, offered in ((creature(), [f"Test {IT} at −1"]), (creature("ravenous"), [])):
+        game = fighting(hunt, lurker).say("struck", wounds=0).say("struck", wounds=1)
+        assert losers(game) == offered
+
+
 def test_who_wins(hunt):
     assert hunt().kills(IT).winners == {ANN}
     game = hunt()
@@ -240,6 +273,7 @@ def test_a_points_target_and_a_lurker_who_leaves(hunt):
     game.do(BO, "concede").carry_on().kills("Tull", killer=3).carry_on()
     assert not game.state.result
     assert game.kills("Wren", killer=3).carry_on().winners == {3}
+    assert game.state.result.standings[BO].note.endswith("0 points of kills, conceded")
 
 
 def test_swapping_sides_keeps_the_forces(hunt):

@@ -294,6 +294,45 @@ def test_the_bike_and_the_sentinel(hunt):
     )
 
 
+@pytest.mark.parametrize("wrecked", [0, 1])
+def test_blows_fall_on_the_sentinel_and_not_its_pilot(hunt, wrecked):
+    game = hunt(sentinel=True).next_turn().say("board", ride="sentinel", by=["Tull"]).next_turn()
+    game.spots(IT, "Tull").say("assault", target="Tull").carry_on().end()
+    assert "against armour 10" in game.prompt()
+    assert not {"strike", "struck"} & game.offered
+    assert attacks.blow(game.state, game.model("Tull"), game.model(IT), 1).strength == 5
+    game.say("batter", count=6, wrecked=wrecked)
+    assert (game.state.rides[0].wrecked, game.model("Tull").wounds) == (wrecked, 1)
+    assert game.prompt().startswith(f"Tull strikes {IT}")
+
+
+def test_a_rider_who_patrolled_has_used_the_move(hunt):
+    game = hunt(bike=True).next_turn().say("board", ride="bike", by=["Tull"]).next_turn()
+    assert "Tull (bike) has moved, and may" in game.next_turn().spots("Tull", IT).prompt()
+
+
+@pytest.mark.parametrize(("failed", "left"), [(1, 1), (2, 0), (3, 2)])
+def test_the_favoured_one_rerolls_saves_only_if_that_could_save_it(hunt, failed, left):
+    game = hunt(creature(a=2, abilities=()), favoured=True).spots(IT, "Tull")
+    game.model("Tull").favour = 2
+    game.say("assault", target="Tull").carry_on().end()
+    hits = (6,) * failed + (1,) * (3 - failed)
+    game.say("strike", count=3, dice=(*hits, *(5,) * failed, *(1,) * failed, *(6,) * (2 - left)))
+    assert (game.model("Tull").favour, game.model("Tull").wounds) == (left, failed < 3)
+
+
+def test_a_blow_with_what_it_fears_has_a_button_of_its_own(hunt):
+    game = hunt(creature(fears="fire")).spots(IT, "Tull").say("assault", target="Tull")
+    game.carry_on().end().say("struck", wounds=0).say("strike", count=1, feared=1, dice=(1, *FAIL))
+    assert game.model(IT).flight
+
+
+def test_a_lurker_whose_death_reaches_the_target_does_not_respawn(hunt):
+    game = hunt(creature("respawn"), target=100).kills(IT)
+    assert (game.winners, game.model(IT).fate) == ({ANN}, "corpse")
+    assert game.referee.view(BO).board.sides[0].tally.startswith("Dead")
+
+
 def test_only_a_hunter_creature_uses_finds(hunt):
     assert not {"board", "turn_over"} & hunt(bike=True, counters=1).offered
     assert {"board", "turn_over"} <= hunt(
