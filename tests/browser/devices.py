@@ -141,7 +141,18 @@ LAYOUT_FAULTS = """() => {
   const small = shown("button, summary, a, select, input:not([type=checkbox])")
     .filter((e) => !e.matches(".whole") && Math.min(e.offsetWidth, e.offsetHeight) < 44);
   const cut = shown(".secret").filter((e) => e.scrollHeight > e.clientHeight + 1);
-  return [...wide, ...small, ...cut].map((e) => e.outerHTML.slice(0, 160));
+  const splitsAWord = (node) => {
+    if (node.nodeType !== Node.TEXT_NODE) return [...node.childNodes].some(splitsAWord);
+    return [...node.data.matchAll(/(?<!\\S)[A-Za-z]{2,12}(?!\\S)/g)].some((word) => {
+      const range = new Range();
+      range.setStart(node, word.index);
+      range.setEnd(node, word.index + word[0].length);
+      const lines = new Set([...range.getClientRects()].map((box) => box.top));
+      return !node.parentElement.closest(".unseen") && lines.size > 1;
+    });
+  };
+  const split = shown("button, summary, .button").filter(splitsAWord);
+  return [...wide, ...small, ...cut, ...split].map((e) => e.outerHTML.slice(0, 160));
 }"""
 
 

@@ -109,6 +109,7 @@ def test_a_basic_hunt_on_two_phones(club):
     bo.tap("Feed")
     bo.tap("Feed", SHEET)
     ann.sees("1 wound stored")
+    bo.looks_right("horror-fed-320")
     bo.menu("Roll real dice")
     bo.tap("Disappear")
     bo.tap("Disappear", SHEET)

@@ -18,6 +18,8 @@ from .profiles import ABILITIES, STAT_NAMES, STATS, Profile
 from .state import Hunt
 from .surprises.controlled import MOST_POINTS
 
+INFANTRY_MOVE = 6
+
 
 @lru_cache(maxsize=256)
 def _fields(own: Profile, team: bool) -> tuple[Field, ...]:
@@ -50,6 +52,13 @@ def _edit(game: Hunt, model: Model, removable: bool) -> Offer:
     )
 
 
+def _adding(like: Profile, team: bool, room: int) -> tuple[Field, ...]:
+    fields = _fields(like, team)
+    count = Number("count", "How many", 1, min(room, 20), 1)
+    together = Number("together", "How many to a unit", 1, 20, 1)
+    return (*fields[:3], count, together, *fields[3:])
+
+
 def offers(game: Hunt, seat: int) -> Iterator[Offer]:
     models = forces.models_of(game, seat)
     if game.begun:
@@ -60,13 +69,14 @@ def offers(game: Hunt, seat: int) -> Iterator[Offer]:
     if room := forces.MOST_MODELS - len(models):
         plainest = min((model.profile for model in models), key=lambda each: each.points)
         name = "Trooper" if seat == game.team else plainest.name
-        fields = _fields(plainest.but(name=name, gear=""), seat == game.team)
-        count = Number("count", "How many", 1, min(room, 20), 1)
-        together = Number("together", "How many to a unit", 1, 20, 1)
-        fields = (*fields[:3], count, together, *fields[3:])
+        like = plainest.but(name=name, gear="")
+        fields = _adding(like, seat == game.team, room)
         yield panel(AddModels, "Add models", *fields, confirm="Add", side=seat, instead=0)
         note = "These take the place of the force shown. Add any others afterwards."
         label = "Enter my own"
+        # What is folded away starts plain, or a new force would inherit it unseen.
+        plain = like.but(abilities=(), move=INFANTRY_MOVE, sight=0, injuries=0)
+        fields = _adding(plain, seat == game.team, room)
         yield panel(AddModels, label, *fields, confirm="Use", note=note, side=seat, instead=1)
 
 

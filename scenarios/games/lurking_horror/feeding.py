@@ -127,7 +127,9 @@ class Rising(Step[Hunt]):
     def begin(self, game: Hunt, table: Table) -> None:
         game.go_on()
         victims = [corpse for corpse in game.corpses() if corpse.infected_by == self.seat]
-        rolls = table.dice.together(*(Throw.of("D6", m.name, self.seat) for m in victims))
+        rolls = table.dice.together(
+            *(Throw.of("D6", f"{m.name} rises on a {RISES}", self.seat) for m in victims)
+        )
         risen = []
         for corpse, roll in zip(victims, rolls, strict=True):
             if roll.total == NEVER_RISES:

@@ -12,6 +12,7 @@ from . import attacks, feeding, harm, shooting
 from .asking import Watchful, buttons
 from .attacks import Attack
 from .finds import rides
+from .morale import Morale
 from .outcome import Outcome, combats
 from .pieces import Model
 from .state import Hunt
@@ -117,6 +118,9 @@ class Blow(Watchful):
         model = game.models[self.model]
         return model.profile.a + ("assaulted" in model.did) - self.spent
 
+    def share(self, game: Hunt) -> int:
+        return -(-self.left(game) // len(game.among(self.targets)))
+
     def attack(self, game: Hunt, count: int) -> Attack:
         return attacks.blow(game, game.models[self.model], game.among(self.targets)[0], count)
 
@@ -131,55 +135,90 @@ class Blow(Watchful):
 
     def prompt(self, game: Hunt, seat: int | None) -> Prompt:
         attack, others = self.attack(game, self.left(game)), game.among(self.targets)[1:]
-        shared = f", shared with {named(others)}" * bool(others)
-        text = f"{counted(attack.count, 'attack')}{shared}: {attack}."
-        struck = attack.target.name
+        count, struck = counted(attack.count, "attack"), attack.target.name
         if attacks.is_pilot(game, attack.target):
             struck += "'s Sentinel"
-            rending = ", Rending" * attack.rending
+            count = f"{self.share(game)} of its {count}" if others else count
             text = (
-                f"{counted(attack.count, 'attack')}{shared}: hits on {attack.hit}+, Strength "
-                f"{attack.strength}{rending}, against armour {rides.SENTINEL_ARMOUR}. "
+                f"{count}: hits on {attack.hit}+, Strength {attack.strength}"
+                f"{', Rending' * attack.rending}, against armour {rides.SENTINEL_ARMOUR}. "
                 "Roll them at the table."
             )
+        else:
+            text = count + f", shared with {named(others)}" * bool(others) + f": {attack}."
         text += " Equal Initiative strikes together, so the fallen still do." * bool(attack.by.fate)
         return Prompt(f"{attack.by.name} strikes {struck}", text, (attack.by.seat,), "melee")
 
     def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
         left, targets = self.left(game), game.among(self.targets)
-        share = -(-left // len(targets))
+        share, target = self.share(game), targets[0]
         attack = self.attack(game, share)
-        target, fear = attack.target, shooting.fear_field(game, [attack.target])
         if attacks.is_pilot(game, target):
             yield Offer(Batter, "It is wrecked", given=given(count=share, wrecked=1))
             yield Offer(Batter, "It stands", given=given(count=share, wrecked=0), place="main")
             return
-        label = "Roll it" if share == left else f"Roll {share} of {left}"
-        plain = given(count=share, feared=0) if fear else given(count=share)
-        yield Offer(Strike, label, given=plain, note=attacks.forecast([attack]), place="main")
-        if fear:
-            yield Offer(Strike, label, given=given(count=share, feared=1), note=fear[0].label)
+        yield Offer(
+            Strike,
+            "Roll it" if share == left else f"Roll {share} of {left}",
+            given=given(count=share),
+            note=attacks.forecast([attack]),
+            place="main",
+        )
         if len(targets) > 1:
             label = f"Or roll this many on {target.name}"
             counts = buttons("count", label, (Option(n, str(n)) for n in range(left + 1)))
-            yield Offer(StrikeWith, label, (*fear, counts))
+            yield Offer(StrikeWith, label, (counts,))
         most = target.wounds if attack.outright else min(target.wounds, left)
         results = [Option(n, counted(n, "wound") if n else "None") for n in range(most + 1)]
         if can_swallow(game, attack.by, target) and left >= HITS_TO_SWALLOW:
             results.append(Option(SWALLOWED, "Swallowed"))
         label = f"Or enter what {target.name} loses"
-        yield Offer(Struck, label, (*fear, buttons("wounds", label, results)))
+        yield Offer(Struck, label, (buttons("wounds", label, results),))
 
 
-def _land(game: Hunt, attack: Attack, wounds: int, feared: bool, table: Table) -> None:
+def _land(game: Hunt, attack: Attack, wounds: int, table: Table) -> None:
     harm.wound(game, attack.target, wounds, attack.by.seat, table, in_combat=True)
-    if feared and game.is_here(attack.target):
-        shooting.frighten(game, attack.target, bool(wounds))
+    if game.traits(attack.target).fears:
+        game.interrupt(Dread(model=attack.by.number, target=attack.target.number, wounds=wounds))
+
+
+class Dread(Step[Hunt]):
+    """Asked afterwards, since a blow can be rolled or entered by several forms."""
+
+    kind = "horror.dread"
+    model: int
+    target: int
+    wounds: int
+
+    def is_spent(self, game: Hunt) -> bool:
+        return not any(Morale(models=[]).takes(game, m) for m in game.among([self.target]))
+
+    def prompt(self, game: Hunt, seat: int | None) -> Prompt:
+        by, target = game.models[self.model], game.models[self.target]
+        title = f"Did {by.name} strike with {game.traits(target).fears}?"
+        return Prompt(title, f"{target.name} fears it, and would test.", (by.seat,), "traits")
+
+    def offers(self, game: Hunt, seat: int | None) -> Iterator[Offer]:
+        yield Offer(Feared, "Yes: it tests", given=given(feared=1))
+        yield Offer(Feared, "No", given=given(feared=0), place="main")
+
+
+class Feared(Move[Hunt]):
+    feared: bool
+
+    def play(self, game: Hunt, table: Table) -> None:
+        step = game.at(Dread)
+        target = game.models[step.target]
+        game.go_on()
+        table.say(
+            f"{target.name} {'fears' if self.feared else 'does not fear'} that blow.", "table"
+        )
+        if self.feared:
+            shooting.frighten(game, target, bool(step.wounds))
 
 
 class Strike(Move[Hunt]):
     count: int
-    feared: bool = False
 
     def play(self, game: Hunt, table: Table) -> None:
         blow = game.at(Blow)
@@ -196,7 +235,7 @@ class Strike(Move[Hunt]):
             return
         wounds = attack.roll_wounds(hits, table)
         table.say(f"{by.name} strikes {target.name}: {attacks.tally(hits, wounds)}.")
-        _land(game, attack, wounds, self.feared, table)
+        _land(game, attack, wounds, table)
 
 
 class StrikeWith(Strike):
@@ -205,7 +244,6 @@ class StrikeWith(Strike):
 
 class Struck(Move[Hunt]):
     wounds: int
-    feared: bool = False
 
     def play(self, game: Hunt, table: Table) -> None:
         blow = game.at(Blow)
@@ -217,7 +255,7 @@ class Struck(Move[Hunt]):
         blow.use(game, self.wounds)
         wounds = counted(self.wounds, "wound")
         table.say(f"{attack.by.name} strikes {attack.target.name}: {wounds}.")
-        _land(game, attack, self.wounds, self.feared, table)
+        _land(game, attack, self.wounds, table)
 
 
 class Batter(Move[Hunt]):
@@ -268,4 +306,4 @@ class Swallow(Move[Hunt]):
             return
         wounds = attack.roll_wounds(attack.count, table)
         table.say(f"{attack.by.name} causes {counted(wounds, 'wound')}.")
-        _land(game, attack, wounds, False, table)
+        _land(game, attack, wounds, table)

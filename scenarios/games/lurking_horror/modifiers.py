@@ -19,7 +19,7 @@ SWITCHES = {
     "fast": ("Fast", "enhanced speed"),
     "running": ("Running", "running"),
     "led": ("Leader", "within 6″ of the leader"),
-    "lucky": ("Re-rolls", "spending re-rolls on attacks"),
+    "lucky": ("Re-rolls", "spending re-rolls on attacks and saves"),
 }
 
 

@@ -137,7 +137,8 @@ class Turn(Watchful):
         if game.legs and not patrolled:
             words.append("Make these moves, then check detection.")
         if moved:
-            rest = "shoot, run or assault"
+            armed = any(model.profile.gun for band in moved for model in band.models)
+            rest = "shoot, " * armed + "run or assault"
             if any(band.ride for band in moved):
                 rest = "play the rest of the turn as in a normal game"
             words.append(f"{called(moved)} {verb(moved, 'has', 'have')} moved, and may {rest}.")

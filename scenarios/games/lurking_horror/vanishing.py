@@ -44,7 +44,8 @@ def _shake_off(game: Hunt, seat: int) -> None:
         if not engaged & {model.number for model in band.models}:
             band.unit.knows = []
     game.forget(model for model in game.here(seat) if model.number not in engaged)
-    game.legs = []
+    if game.active in (seat, game.team):
+        game.legs = []
 
 
 class Evade(Happening):

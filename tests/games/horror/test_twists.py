@@ -3,7 +3,7 @@ import pytest
 from scenarios.engine.refusals import Refusal
 from scenarios.games.lurking_horror import attacks
 from scenarios.games.lurking_horror.feeding import zombie_of
-from scenarios.games.lurking_horror.finds.rides import gun_of
+from scenarios.games.lurking_horror.finds.rides import GIVES_WAY, gun_of
 from scenarios.games.lurking_horror.profiles import LANTERN_PATROL, Force, Member, profile
 from scenarios.games.lurking_horror.surprises import traitor
 from tests.engine.test_saves import reopen
@@ -321,10 +321,36 @@ def test_the_favoured_one_rerolls_saves_only_if_that_could_save_it(hunt, failed,
     assert (game.model("Tull").favour, game.model("Tull").wounds) == (left, failed < 3)
 
 
-def test_a_blow_with_what_it_fears_has_a_button_of_its_own(hunt):
+@pytest.mark.parametrize(
+    ("wounds", "feared", "flees"), [(1, 1, True), (0, 1, False), (1, 0, False)]
+)
+def test_a_blow_at_a_creature_with_a_fear_is_asked_about(hunt, wounds, feared, flees):
     game = hunt(creature(fears="fire")).spots(IT, "Tull").say("assault", target="Tull")
-    game.carry_on().end().say("struck", wounds=0).say("strike", count=1, feared=1, dice=(1, *FAIL))
-    assert game.model(IT).flight
+    game.carry_on().end().say("struck", wounds=0).say("struck", wounds=wounds)
+    assert game.prompt().startswith("Did Tull strike with fire?")
+    game.say("feared", feared=feared, dice=(3, 4) * feared)
+    assert bool(game.model(IT).flight) == flees
+
+
+def test_a_team_model_may_give_way_to_the_jeep_and_a_mere_beast_may_not(hunt):
+    game = hunt(creature("hunter"), jeep=True).carry_on().say("board", ride="jeep", by=[IT])
+    game.say("run_down", ride="jeep", target="Tull", wounds=GIVES_WAY, dice=FAIL)
+    assert (game.model("Tull").flight, "jeep takes" in game.log()) == ("farthest", False)
+    game = hunt(jeep=True).next_turn().say("board", ride="jeep", by=["Tull"])
+    with pytest.raises(Refusal, match="takes the hit"):
+        game.say("run_down", ride="jeep", target=IT, wounds=GIVES_WAY)
+
+
+def test_one_lurkers_evading_leaves_anothers_patrol_move(hunt):
+    game = hunt(creature(), creature(points=110)).next_turn().next_turn()
+    game.spots("Tull", f"Cy's {IT}").next_turn()
+    legs = game.legs
+    assert game.say("evade", side=2).carry_on().legs == legs != {}
+
+
+def test_a_creature_of_ones_own_inherits_no_ability_unseen(hunt):
+    game = hunt(start=False).say("add_models", side=BO, instead=1, name="Ghoul")
+    assert (game.model("Ghoul").profile.abilities, game.model("Ghoul").profile.move) == ((), 6)
 
 
 def test_a_lurker_whose_death_reaches_the_target_does_not_respawn(hunt):

@@ -10,6 +10,7 @@ from scenarios.engine.words import capital, counted
 
 from .. import attacks, harm, senses
 from ..asking import Happening, buttons, one_of, panel, somebody
+from ..morale import Morale
 from ..pieces import Model, Ride, RideKind
 from ..profiles import Gun
 from ..state import Hunt
@@ -35,6 +36,7 @@ DRIVERS_SKILL = 1
 RUN_DOWN_STRENGTH = 5
 JEEP_ARMOUR, SENTINEL_ARMOUR = 9, 10
 CHIMERA_READY = 6
+GIVES_WAY = -2
 
 
 def gun_of(game: Hunt, model: Model) -> tuple[Gun | None, int]:
@@ -96,14 +98,20 @@ def offers(game: Hunt) -> Iterator[Offer]:
                 crew += [one_of("gunner", "Gunner", (m.option() for m in riders), ride.riders[1])]
             yield panel(Crew, "Change seats", *crew, confirm="Change", ride=kind)
         if theirs and kind == "jeep" and (targets := game.enemies(game.active)):
-            results = (Option(-1, "Roll it"), Option(0, "No wound"), Option(1, "A wound"))
+            results: tuple[Option, ...] = (
+                Option(-1, "Roll it"),
+                Option(0, "No wound"),
+                Option(1, "A wound"),
+            )
+            results += (Option(GIVES_WAY, "It gives way"),)
             fields: tuple[Field, ...] = (
                 one_of("target", "Whom", (model.option() for model in targets)),
                 buttons("wounds", "Result", results),
             )
             note = (
                 "A Strength 5 power-weapon hit. For team models and Hunter creatures it is a tank "
-                "shock: they take the hit only if they try to stop the jeep, and fail."
+                "shock: they may give way and test Leadership, and take the hit only if they try "
+                "to stop the jeep, and fail."
             )
             yield panel(RunDown, "Run down", *fields, confirm="Run down", note=note, ride=kind)
         yield Offer(Wreck, "Wrecked", given=given(ride=kind), place="board", scope="standing")
@@ -185,6 +193,13 @@ class RunDown(Happening):
     def report(self, game: Hunt, table: Table) -> None:
         driver = game.models[_ride(game, self.ride).riders[0]]
         target, wounds = game.models[self.target], self.wounds
+        senses.spot(game.band(target.unit), game.band(driver.unit).models)
+        if wounds == GIVES_WAY:
+            if not (target.seat == game.team or uses_things(game, target)):
+                raise Refusal(f"{target.name} takes the hit: only the team and Hunters give way.")
+            table.say(f"{driver.name} drives at {target.name}, who gives way.")
+            game.interrupt(Morale(models=[target.number]))
+            return
         toughness = attacks.toughness(game, target)
         table.say(f"{driver.name} runs {target.name} down.")
         if wounds < 0:
@@ -196,5 +211,4 @@ class RunDown(Happening):
             table.say(f"{target.name} takes {counted(wounds, 'wound')}. The jeep {damage}.")
         else:
             table.say(f"The jeep takes a Strength {toughness} hit.", "outcome")
-        senses.spot(game.band(target.unit), game.band(driver.unit).models)
         harm.wound(game, target, wounds, driver.seat, table)
