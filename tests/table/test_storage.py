@@ -147,3 +147,33 @@ def test_a_move_gives_its_earlier_position_while_undo_can_reach_it(encounter):
     assert encounter.sitting.game.moves.values_list("before", flat=True).last() == last.before
     encounter.host.does("undo")
     assert Move.objects.get(id=last.id).before == ""
+
+
+@pytest.mark.parametrize("text", ["another", ""])
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda move: move.save(),
+        lambda move: move.save(update_fields=["before"]),
+        lambda move: Move.objects.bulk_update([move], ["before", "name"]),
+        lambda move: move.game.moves.filter(id=move.id).update(before=move.before),
+    ],
+)
+def test_a_moves_earlier_position_is_written_like_a_field(encounter, write, text):
+    encounter.host.does("end_turn")
+    *_, other, move = Move.objects.order_by("id")
+    watcher = Move.objects.get(id=move.id)
+    move.before = text
+    write(move)
+    watcher.refresh_from_db()
+    assert watcher.before == text
+    assert Move.objects.get(id=other.id).before == other.before != ""
+
+
+def test_a_move_is_made_with_its_earlier_position(encounter):
+    game = encounter.sitting.game
+    game.moves.create(number=90, name="one", before="first")
+    Move.objects.bulk_create([Move(game=game, number=91, name="two", before="second")])
+    Move.objects.filter(number=90).update(name="three")
+    made = Move.objects.filter(number__gte=90).order_by("number").values_list("name", "before")
+    assert list(made) == [("three", "first"), ("two", "second")]
