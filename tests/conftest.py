@@ -1,3 +1,4 @@
+import gc
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +9,12 @@ from scenarios.engine.dice import Luck
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=100)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    # The bots make many short-lived objects, and each sweep would go through every module too.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
 
 
 @pytest.fixture

@@ -18,7 +18,9 @@ def lacking(reason):
 
 @pytest.fixture
 def chromium():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    # The headless shell draws the same pages with less work.
+    first = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (first, "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         lacking("Chromium was not found on PATH or in $CHROMIUM, so no game was played in it")
