@@ -27,7 +27,7 @@ class Device:
         self.context.add_init_script(NOTE_MOVES_IN_FLIGHT)
         self.page = self.context.new_page()
         self.frames = []
-        self.page.on("pageerror", lambda error: club.errors.append(str(error)))
+        self.page.on("pageerror", lambda error: club.errors.append(error.stack or str(error)))
         self.page.on("console", self._note_policy_breach)
         self.page.on(
             "websocket", lambda ws: ws.on("framereceived", lambda f: self.frames.append(f))

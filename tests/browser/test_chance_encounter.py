@@ -148,3 +148,19 @@ def test_a_game_can_be_played_without_scripts(club):
     tablet.sees("16 in 729")
     tablet.tap("Roll the attack")
     tablet.sees("Ann attacks Bo's Baggage")
+
+
+def test_a_tap_before_the_scripts_have_all_come_is_sent_as_a_plain_form(club):
+    tablet = open_table(club.device(TABLET), "Ann", "Bo")
+    page, held = tablet.page, []
+    page.route("**/moves.js*", lambda route: held.append(route), times=1)
+    with page.expect_request_finished(lambda request: "htmx" in request.url):
+        page.reload(wait_until="commit")
+    # Time for htmx to take over the forms, were it free to.
+    page.wait_for_timeout(500)
+    with page.expect_request(lambda request: request.method == "POST") as sent:
+        tablet.control("Start").tap()
+    assert held
+    assert sent.value.is_navigation_request()
+    tablet.is_live()
+    tablet.sees("use your rulebook's")
